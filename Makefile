@@ -1,0 +1,19 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint dist
+
+run:
+	@$(PYTHON) packaging/bootstrap.py
+	@$(BIN)/clew $(ARGS)
+
+test:
+	@$(PYTHON) packaging/bootstrap.py --tests
+	$(BIN)/python -m pytest $(ARGS)
+
+lint:
+	@$(PYTHON) packaging/bootstrap.py
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
