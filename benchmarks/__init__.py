@@ -1,0 +1,1 @@
+"""Measuring and training scripts. Run one with `python -m benchmarks.NAME`."""

@@ -1,0 +1,11 @@
+"""`python -m browser`, and the bundle's entry point."""
+
+import multiprocessing
+
+if __name__ == "__main__":
+    # In the bundle, child processes start through this file and must stop here.
+    multiprocessing.freeze_support()
+
+    from browser.cli.main import main
+
+    main()

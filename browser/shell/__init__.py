@@ -1,0 +1,1 @@
+"""Everything that uses Qt: the window, tabs, capture, panel, overlay and dialogs."""

@@ -1,0 +1,36 @@
+"""What must be settled before Qt is imported."""
+
+import os
+import sys
+
+from browser.errors import ClewError
+
+
+def has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+
+
+def require_display() -> None:
+    if not has_display():
+        raise ClewError(
+            "There is no display to open the window on. These commands need none: "
+            "clew add, search, ask, extract, sanitize and doctor (see 'clew --help')."
+        )
+
+
+def prepare_engine() -> None:
+    """Set the engine's variables, and check that its system libraries load."""
+    # Chromium refuses to start its sandbox as root. Every other user keeps it.
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
+    # Chromium's own log and the pages' consoles would put addresses and page text on standard error.
+    flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    if "--log-level" not in flags:
+        os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} --log-level=3".strip()
+    os.environ.setdefault("QT_LOGGING_RULES", "js=false")
+    try:
+        import PySide6.QtWebEngineWidgets  # noqa: F401
+    except ImportError as error:
+        raise ClewError(f"Qt cannot load: {error}. 'clew doctor' lists the packages to install.") from error
