@@ -1,0 +1,212 @@
+"""Every address visited or imported, with the time of each visit."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import time
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from browser.memory.matching import clean_title, contains_all, query_words, searchable
+from browser.memory.urls import canonical_url, site_of, strip_secrets
+
+if TYPE_CHECKING:
+    from browser.memory.database import Database
+    from browser.memory.scope import ForgetScope
+
+_MAX_URL_LENGTH = 4096
+_DAY = 86_400
+# Visits, counting half after a fortnight without one. Its parameter is the present time.
+_FRECENCY = f"visit_count / (1 + max(0, ? - last_visit) / {14.0 * _DAY})"
+_SUGGESTION_POOL = 300
+_FREQUENT_DAYS = 90
+
+
+@dataclass(frozen=True)
+class Visit:
+    url: str
+    title: str
+    at: float
+
+
+@dataclass(frozen=True)
+class HistoryEntry:
+    url: str
+    title: str
+    site: str
+    visit_count: int
+    last_visit: float
+    page_url: str  # the address under which memory keeps the page's text
+
+
+@dataclass(frozen=True)
+class HistoryFilter:
+    """Narrows a search to a period, a site with its subdomains, and a set of stored pages."""
+
+    since: float | None = None
+    until: float | None = None
+    site: str = ""
+    page_urls: Collection[str] | None = None
+
+
+def belongs_in_history(url: str) -> bool:
+    return len(url) <= _MAX_URL_LENGTH and url.startswith(("http://", "https://", "file://"))
+
+
+class History:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def record(self, url: str, title: str, at: float) -> None:
+        self.record_all([Visit(url, title, at)])
+
+    def record_all(self, visits: Iterable[Visit]) -> int:
+        """Store the visits that are not yet known, in one transaction, and return their number."""
+        by_url: dict[str, list[Visit]] = {}
+        for visit in visits:
+            if belongs_in_history(visit.url):
+                by_url.setdefault(visit.url, []).append(visit)
+        added = 0
+        with self._db.write() as sql:
+            for url, same in by_url.items():
+                entry = _upsert(sql, strip_secrets(url), next((v.title for v in same[::-1] if v.title), ""))
+                new = sql.executemany(
+                    "INSERT OR IGNORE INTO history_visits VALUES (?, ?)", [(entry, v.at) for v in same]
+                ).rowcount
+                sql.execute(
+                    "UPDATE history SET visit_count = visit_count + ?, last_visit = max(last_visit, ?)"
+                    " WHERE id = ?",
+                    (new, max(v.at for v in same), entry),
+                )
+                added += new
+        return added
+
+    def set_title(self, url: str, title: str) -> None:
+        """Update a known address. An unknown one stays unknown: it may just have been forgotten."""
+        with self._db.write() as sql:
+            _set_title(sql, strip_secrets(url), clean_title(title))
+
+    def suggest(self, text: str, limit: int = 5) -> list[HistoryEntry]:
+        """Completions for the address bar: hosts that start with the text, then the most used."""
+        words = query_words(text)
+        if not words:
+            return []
+        columns = "url, title, site, visit_count, last_visit, page_url"
+        with self._db.read() as sql:
+            # Taking only the newest matches lets a common word stop the scan early.
+            rows = sql.execute(
+                f"SELECT {columns} FROM (SELECT * FROM history WHERE {contains_all(words)}"
+                f" ORDER BY last_visit DESC LIMIT {_SUGGESTION_POOL})"
+                f" ORDER BY instr(folded, ?) = 1 DESC, {_FRECENCY} DESC LIMIT ?",
+                (*words, words[0], time.time(), limit),
+            )
+            return [HistoryEntry(*row) for row in rows]
+
+    def search(
+        self, text: str = "", within: HistoryFilter | None = None, limit: int = 100, offset: int = 0
+    ) -> list[HistoryEntry]:
+        """Entries whose title or address holds every word, by their last visit in the period."""
+        within = within or HistoryFilter()
+        words = query_words(text)
+        conditions = [contains_all(words)]
+        values: list[str | float] = [*words]
+        if within.site:
+            conditions.append("(site = ? OR substr(site, ?) = ?)")
+            values += [within.site, -len(within.site) - 1, f".{within.site}"]
+        if within.page_urls is not None:
+            conditions.append("page_url IN (SELECT value FROM json_each(?))")
+            values.append(json.dumps(list(within.page_urls)))
+        if within.since is None and within.until is None:
+            last, source, grouping = "last_visit", "history", ""
+        else:
+            last, source, grouping = (
+                "max(at)",
+                "history JOIN history_visits ON history_id = id",
+                "GROUP BY id",
+            )
+            conditions.append("at >= ? AND at < ?")
+            values += [within.since or 0, within.until or float("inf")]
+        with self._db.read() as sql:
+            rows = sql.execute(
+                f"SELECT url, title, site, visit_count, {last} AS seen, page_url FROM {source}"
+                f" WHERE {' AND '.join(conditions)} {grouping} ORDER BY seen DESC, id DESC LIMIT ? OFFSET ?",
+                (*values, limit, offset),
+            )
+            return [HistoryEntry(*row) for row in rows]
+
+    def frequent(self, limit: int = 8) -> list[HistoryEntry]:
+        """The sites used most of late, each by its most visited address."""
+        now = time.time()
+        with self._db.read() as sql:
+            rows = sql.execute(
+                "SELECT url, title, site, max(visit_count), last_visit, page_url FROM history"
+                " WHERE last_visit >= (SELECT max(last_visit) FROM history) - ? AND url LIKE 'http%'"
+                f" GROUP BY site ORDER BY sum({_FRECENCY}) DESC LIMIT ?",
+                (_FREQUENT_DAYS * _DAY, now, limit),
+            )
+            return [HistoryEntry(*row) for row in rows]
+
+    def forget(self, scope: ForgetScope) -> None:
+        """Drop the visits and download records that `scope` covers, and what only they kept alive."""
+        with self._db.write() as sql:
+            if scope.everything:
+                for table in ("history_visits", "text_fetches", "history", "downloads"):
+                    sql.execute(f"DELETE FROM {table}")
+            else:
+                _forget_visits(sql, scope)
+                fetches = sql.execute("SELECT url, at FROM text_fetches").fetchall()
+                sql.executemany(
+                    "DELETE FROM text_fetches WHERE url = ?",
+                    [(url,) for url, at in fetches if scope.covers(url, at)],
+                )
+                downloads = sql.execute("SELECT id, url, page_url, started_at FROM downloads").fetchall()
+                sql.executemany(
+                    "DELETE FROM downloads WHERE id = ?",
+                    [(key,) for key, *urls, at in downloads if any(scope.covers(u, at) for u in urls)],
+                )
+            kept = {site_of(url) for (url,) in sql.execute("SELECT url FROM bookmarks WHERE url NOT NULL")}
+            sql.execute(
+                "DELETE FROM site_icons WHERE site NOT IN (SELECT site FROM history)"
+                " AND site NOT IN (SELECT value FROM json_each(?))",
+                (json.dumps(list(kept)),),
+            )
+
+
+def _upsert(sql: sqlite3.Connection, url: str, title: str) -> int:
+    title = clean_title(title)
+    if row := sql.execute("SELECT id, title FROM history WHERE url = ?", (url,)).fetchone():
+        if title != row[1]:
+            _set_title(sql, url, title)
+        return int(row[0])
+    cursor = sql.execute(
+        "INSERT INTO history (url, page_url, site, title, folded) VALUES (?, ?, ?, ?, ?)",
+        (url, canonical_url(url), site_of(url), title, searchable(url, title)),
+    )
+    return cursor.lastrowid or 0
+
+
+def _set_title(sql: sqlite3.Connection, url: str, title: str) -> None:
+    # Until a page has a title the engine reports its address, secrets and all, as the title.
+    if title and not _is_address(title, url):
+        sql.execute(
+            "UPDATE history SET title = ?, folded = ? WHERE url = ?", (title, searchable(url, title), url)
+        )
+
+
+def _is_address(title: str, url: str) -> bool:
+    return " " not in title and "/" in title and site_of(url) in title.lower()
+
+
+def _forget_visits(sql: sqlite3.Connection, scope: ForgetScope) -> None:
+    visits = sql.execute("SELECT id, page_url, at FROM history JOIN history_visits ON history_id = id")
+    covered = [(entry, at) for entry, url, at in visits if scope.covers(url, at)]
+    sql.executemany("DELETE FROM history_visits WHERE history_id = ? AND at = ?", covered)
+    touched = [(entry,) for entry in {entry for entry, _ in covered}]
+    sql.executemany(
+        "UPDATE history SET (visit_count, last_visit) = (SELECT count(*), coalesce(max(at), 0)"
+        " FROM history_visits WHERE history_id = id) WHERE id = ?",
+        touched,
+    )
+    sql.executemany("DELETE FROM history WHERE id = ? AND visit_count = 0", touched)
