@@ -1,10 +1,50 @@
-"""Settings for the model that answers and rewrites."""
+"""Settings for the model that answers and rewrites, and for the searches that check facts."""
 
 from dataclasses import dataclass
 
 from browser.settings.fields import setting
 
+PROVIDERS = {
+    "quote": "Quoting (no model)",
+    "gemini": "Gemini",
+    "openai": "OpenAI-compatible",
+    "local": "On-device",
+}
+
 
 @dataclass(frozen=True)
 class AssistantSettings:
-    provider: str = setting("quote", "Provider", "What answers your questions.")
+    provider: str = setting("quote", "Provider", "What answers your questions.", choices=PROVIDERS)
+    gemini_model: str = setting(
+        "", "Model", "Automatic picks the newest stable Flash that your account lists."
+    )
+    openai_url: str = setting("", "Server address", "With or without /v1.")
+    openai_model: str = setting("", "Model", "Automatic picks a chat model that the server lists.")
+    local_model: str = setting("", "Model file", "A chat model in GGUF format.")
+    local_keywords: bool = setting(
+        False, "Let the model pick keywords", "For each page that you read. It takes more time and memory."
+    )
+    context_length: int = setting(
+        0, "Context length", "In tokens. 0 uses the size that the model reports.", limits=(0, 10_000_000)
+    )
+    timeout: int = setting(
+        45,
+        "Timeout (seconds)",
+        "How long a model may stay silent. Its first word gets longer.",
+        limits=(1, 3600),
+    )
+    language: str = setting(
+        "", "Answer language", "Leave it empty to be answered in the language you ask in."
+    )
+    context_pages: int = setting(
+        4, "Pages in context", "How many of the best pages send more than their passages.", limits=(0, 20)
+    )
+    prompt: str = setting("", "Instructions", "What the model is told before each question.", multiline=True)
+    searxng_url: str = setting("", "SearXNG address", "An instance that has the JSON format switched on.")
+    google_search_engine: str = setting("", "Google search engine ID", "The “cx” that goes with the key.")
+    max_searches: int = setting(
+        6, "Searches per article", "The most that one check may make.", limits=(1, 30)
+    )
+    consented: tuple[str, ...] = setting(
+        tuple[str, ...](), "Agreed destinations", "Hosts that may receive page text and memory.", hidden=True
+    )

@@ -1,0 +1,26 @@
+"""The HTTP client behind every model call, model download and web search."""
+
+import logging
+import os
+
+import httpx2
+
+from browser.llm.endpoints import is_loopback
+
+# At INFO these log each URL, and search URLs hold keys and claims; at DEBUG, whole prompts.
+for _name in ("httpx2", "httpcore2", "openai", "google_genai"):
+    logging.getLogger(_name).setLevel(logging.WARNING)
+
+
+def http_client(url: str, read_timeout: float | None = None) -> httpx2.AsyncClient:
+    """A client for `url`. Loopback traffic never goes through the system's proxy."""
+    return httpx2.AsyncClient(
+        timeout=httpx2.Timeout(read_timeout, connect=10),
+        trust_env=not is_loopback(url),
+        event_hooks={"request": [_hold_to_loopback]},
+    )
+
+
+async def _hold_to_loopback(request: httpx2.Request) -> None:
+    if os.environ.get("CLEW_LOOPBACK_ONLY") and not is_loopback(str(request.url)):
+        raise httpx2.ConnectError("CLEW_LOOPBACK_ONLY is set", request=request)

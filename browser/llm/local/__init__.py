@@ -1,0 +1,1 @@
+"""The on-device model: its runtime, its download, and the provider made of them."""
