@@ -1,0 +1,144 @@
+"""Reduce a parsed document to what its reader sees."""
+
+import re
+
+from lxml import etree
+
+from browser.extract.hidden import hidden_elements
+from browser.extract.tree import Element, body_of, discard, line_of, names, parse_html, storable, text_of
+
+_NEVER_SHOWN = names(
+    "applet audio canvas datalist desc iframe link map meta noembed object rp rt style template title video"
+)
+_DRAFT = "descendant::*[@contenteditable and @contenteditable!='false' or @role='textbox']"
+_TEX_ANNOTATION = "descendant::annotation[contains(@encoding, 'tex') or contains(@encoding, 'TeX')]"
+_MATH_WRAPPER = re.compile(r"\bkatex(?:-display)?(?:\s|$)|mwe-math-element")
+_MATH_RENDERING = re.compile(r"MathJax(?:_Preview|_Display|_SVG|_CHTML)?\b")
+_DISPLAY_STYLE = re.compile(r"\{\\(?:display|text)style\s(.*)\}", re.S)
+_CODE_GUTTER = re.compile(
+    r"(?:^|[\s_-])(?:line-?n(?:umber|um|o)s?(?:-rows|div)?|gutter|ln|lnt|blob-num|hljs-ln-numbers|"
+    r"copy|copybutton|clipboard)(?:$|[\s_-])",
+    re.I,
+)
+_COPY_LABEL = re.compile(r"(?:copy|copied!?)(?: (?:code|to clipboard))?", re.I)
+_PERMALINK_MARKS = names("¶ # § 🔗 \u200b [edit]")
+
+
+def clean(root: Element) -> Element:
+    """Strip the document in place, and return its body."""
+    body = body_of(root)
+    _rewrite_maths(body)
+    _open_frames_and_shadows(body)
+    etree.strip_elements(body, "script", "svg", with_tail=False)
+    discard(body, [*hidden_elements(root, body), *body.iter(*_NEVER_SHOWN)])
+    _settle_fallbacks(body)
+    for editor in (*body.iter("textarea"), *body.xpath(_DRAFT)):
+        editor.text = None
+        del editor[:]
+    # libxml2 does not know that these are empty, and nests what follows inside them.
+    etree.strip_tags(body, "wbr", "embed", "source", "track")
+    for old in list(body.iter("xmp", "listing", "plaintext")):
+        old.tag = "pre"
+    discard(body, [part for pre in body.iter("pre") for part in _code_furniture(pre)])
+    headings = body.iter("h1", "h2", "h3", "h4", "h5", "h6", "dt")
+    discard(body, [part for heading in headings for part in heading if _is_heading_furniture(part)])
+    return body
+
+
+def _open_frames_and_shadows(body: Element) -> None:
+    for frames in list(body.iter("noframes")):
+        frames.tag = "noscript"
+        frames.append(body_of(parse_html(frames.text or "")))
+        frames[-1].tag, frames.text = "div", None
+    for template in body.iter("template"):
+        if template.get("shadowrootmode"):
+            template.tag = "div"
+
+
+def _settle_fallbacks(body: Element) -> None:
+    """Keep a `<noscript>` only where the page has little else to show."""
+    fallbacks = list(body.iter("noscript"))
+    if not fallbacks:
+        return
+    sizes = [len(line_of(fallback)) for fallback in fallbacks]
+    longest = max(sizes)
+    rest = len(line_of(body)) - sum(sizes)
+    if longest > max(400, rest) or rest < len(sizes):
+        fallbacks[sizes.index(longest)].tag = "div"
+    etree.strip_elements(body, "noscript", with_tail=False)
+
+
+def _rewrite_maths(body: Element) -> None:
+    """Replace each formula that has a TeX source with a `<tex>` element holding it."""
+    renderings = []
+    for script in list(body.iter("script")):
+        if (kind := script.get("type", "")).startswith("math/tex"):
+            for sibling in script.itersiblings(preceding=True):
+                if not _MATH_RENDERING.match(sibling.get("class", "")):
+                    break
+                renderings.append(sibling)
+            _become_tex(script, script.text or "", display="display" in kind)
+    for math in list(body.iter("math")):
+        sources = math.xpath(_TEX_ANNOTATION)
+        source = text_of(sources[0]) if sources else math.get("alttext")
+        if source:
+            wrappers = [
+                wrapper
+                for wrapper in math.iterancestors("span", "div", "mjx-container")
+                if wrapper.tag == "mjx-container" or _MATH_WRAPPER.search(wrapper.get("class", ""))
+            ]
+            whole = wrappers[-1] if wrappers else math
+            display = math.get("display") == "block" or "katex-display" in whole.get("class", "")
+            _become_tex(whole, source, display=display)
+    for rendering in renderings:
+        rendering.tag = "script"
+
+
+def _become_tex(element: Element, source: str, *, display: bool) -> None:
+    styled = _DISPLAY_STYLE.fullmatch(source.strip())
+    element.clear(keep_tail=True)
+    element.tag, element.text = "tex", storable(styled[1] if styled else source).strip()
+    if display:
+        element.set("display", "block")
+
+
+def _code_furniture(pre: Element) -> list[Element]:
+    """The line numbers and copy buttons in and around a code block."""
+    code = text_of(pre)
+    cell = next(pre.iterancestors("td"), None)
+    if cell is not None and "".join(code.split()).isdigit():
+        beside = cell.getnext()
+        if beside is not None and beside.find(".//pre") is not None:
+            return [cell]
+    furniture = [
+        part
+        for part in pre.iterdescendants()
+        if part.tag == "button"
+        or (_CODE_GUTTER.search(part.get("class", "")) and _is_number_or_copy_label(line_of(part)))
+    ]
+    holder = pre
+    for _ in range(2):
+        for neighbour in (holder.getprevious(), holder.getnext()):
+            if neighbour is not None and _is_copy_bar(neighbour):
+                furniture.append(neighbour)
+        parent = holder.getparent()
+        holder = holder if parent is None else parent
+    return furniture
+
+
+def _is_copy_bar(element: Element) -> bool:
+    if element.tag not in ("div", "span", "button", "a", "clipboard-copy") or len(element) > 5:
+        return False
+    if len(line_of(element)) > 40 or element.find(".//pre") is not None:
+        return False
+    return any(_COPY_LABEL.fullmatch(line_of(part)) for part in element.iter())
+
+
+def _is_number_or_copy_label(text: str) -> bool:
+    return text.replace(" ", "").isdigit() or _COPY_LABEL.fullmatch(text) is not None
+
+
+def _is_heading_furniture(part: Element) -> bool:
+    if "mw-editsection" in part.get("class", ""):
+        return True
+    return part.tag == "a" and line_of(part) in _PERMALINK_MARKS

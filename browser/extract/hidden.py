@@ -1,0 +1,173 @@
+"""Find what markup alone shows to be hidden from the reader.
+
+Live snapshots arrive without hidden content; this covers saved and fetched HTML.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from browser.extract.tree import Element, text_of
+
+_LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
+_COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|rgba?\([^()]*\)|\b(?:white|black|transparent)\b")
+_NAMED_COLOURS = {"white": "#ffffff", "black": "#000000"}
+_CLIPPED = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0")
+_SHRUNK = re.compile(r"scale\(0\)|translate[xy]?\(-\d{4,}px")
+_CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
+_SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*([.#][\w-]+)")
+_SELECTOR_NAME = re.compile(r"[.#][\w-]+")
+_READER_ONLY = re.compile(r"(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-text|show-for-sr)(?:\s|$)")
+# React streams finished sections in hidden holders, which its script then moves into place.
+_STREAMED = re.compile(r"S:[0-9a-f]+")
+_MAX_STYLESHEET = 30_000
+
+
+def hidden_elements(root: Element, body: Element) -> list[Element]:
+    """The elements of the body that a reader would not see."""
+    hidden = [
+        element
+        for element in _having(body, "hidden")
+        if element.get("hidden") != "until-found" and not _STREAMED.fullmatch(element.get("id", ""))
+    ]
+    hidden += [element for element in _having(body, "style") if _hidden_by_own_style(element)]
+    hidden += [
+        classes.getparent() for classes in body.xpath("descendant::*/@class") if _is_off_screen(classes)
+    ]
+    hidden += [dialog for dialog in body.iter("dialog") if dialog.get("open") is None]
+    hidden += [font for font in body.iter("font") if _blends_in(font, _colour(font.get("color", "")))]
+    # An open dialog marks the whole page aria-hidden, and scripts reveal pages that a stylesheet hides.
+    doubtful = [element for element in _having(body, "aria-hidden") if element.get("aria-hidden") == "true"]
+    doubtful += _hidden_by_stylesheet(root, body)
+    sizes = [len(text_of(element)) for element in doubtful]
+    bulk = max(500, len(text_of(body)) / 2) if max(sizes, default=0) > 500 else 500
+    return hidden + [element for element, size in zip(doubtful, sizes, strict=True) if size <= bulk]
+
+
+def _is_off_screen(classes: str) -> bool:
+    """Whether the class names are those that the common frameworks keep for screen readers."""
+    return ("sr" in classes or "visually" in classes or "reader" in classes) and bool(
+        _READER_ONLY.search(classes)
+    )
+
+
+def _having(body: Element, attribute: str) -> list[Element]:
+    found: list[Element] = body.xpath(f"descendant::*[@{attribute}]")
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _declarations(style: str) -> dict[str, str]:
+    pairs = (part.partition(":") for part in _CSS_COMMENT.sub("", style.lower()).split(";"))
+    return {name.strip(): value.partition("!")[0].strip() for name, _, value in pairs}
+
+
+def _pixels(value: str | None) -> float | None:
+    match = _LENGTH.fullmatch(value) if value else None
+    if not match:
+        return None
+    return float(match[1]) * {"em": 16, "rem": 16, "%": 0.16, "vw": 12, "vh": 8}.get(match[2], 1)
+
+
+def _below(rules: dict[str, str], limit: float, *properties: str) -> bool:
+    return any((size := _pixels(rules.get(name))) is not None and size < limit for name in properties)
+
+
+def _hides(rules: dict[str, str]) -> bool:
+    if rules.get("display") == "none" or rules.get("visibility") in ("hidden", "collapse"):
+        return True
+    if _below(rules, -900, "left", "right", "top", "text-indent", "margin-left", "margin-top"):
+        return True
+    if _CLIPPED.search(rules.get("clip", "") + rules.get("clip-path", "")):
+        return True
+    if _SHRUNK.search(rules.get("transform", "")):
+        return True
+    # A box with no height but padding is the usual frame for a video or picture.
+    padded = "padding-bottom" in rules or "padding-top" in rules
+    clips = rules.get("overflow") in ("hidden", "clip") and not padded
+    if clips and _below(rules, 2, "width", "height", "max-width", "max-height"):
+        return True
+    fades_in = any(name.endswith(("transform", "transition", "animation", "will-change")) for name in rules)
+    return _below(rules, 0.05, "opacity") and not fades_in
+
+
+def _hidden_by_own_style(element: Element) -> bool:
+    rules = _declarations(element.get("style", ""))
+    if _hides(rules):
+        # Webflow starts every element that fades in on scrolling at opacity 0.
+        return "opacity" not in rules or element.get("data-w-id") is None
+    if _below(rules, 2, "font-size"):
+        # Layouts zero the font size of a wrapper to close gaps, and set it again inside.
+        return not any("font-size" in inner.get("style", "") for inner in element.iterdescendants())
+    return "color" in rules and _blends_in(element, _colour(rules["color"]))
+
+
+def _colour(value: str) -> str | None:
+    match = _COLOUR.search(value.lower())
+    if not match:
+        return None
+    colour = _NAMED_COLOURS.get(match[0], match[0])
+    if colour.startswith("rgb"):
+        channels = [float(number) for number, _ in _LENGTH.findall(colour)]
+        if channels[3:] == [0]:
+            return "transparent"
+        return "#" + "".join(f"{int(min(abs(channel), 255)):02x}" for channel in channels[:3])
+    return "#" + "".join(digit * 2 for digit in colour[1:]) if len(colour) == 4 else colour
+
+
+def _blends_in(element: Element, colour: str | None) -> bool:
+    """Whether text of this colour vanishes against a background that the markup settles."""
+    if colour is None or any("color" in inner.get("style", "") for inner in element):
+        return False
+    if colour == "transparent":
+        return "background" not in element.get("style", "") and len(element) == 0
+    for holder in (element, *element.iterancestors()):
+        rules = _declarations(holder.get("style", ""))
+        background = rules.get("background-color") or rules.get("background") or holder.get("bgcolor")
+        if background and background != "transparent":
+            return "url(" not in background and "gradient" not in background and _colour(background) == colour
+        if holder.get("class") or holder.get("background") or "background-image" in rules:
+            return False
+    return colour == "#ffffff"
+
+
+def _style_rules(css: str) -> Iterator[tuple[str, str, bool]]:
+    """Each rule's selectors, its declarations, and whether it applies unconditionally."""
+    depth = 0
+    for chunk in _CSS_COMMENT.sub("", css).split("}"):
+        *openers, declarations = chunk.split("{")
+        depth += len(openers) - 1
+        if openers:
+            yield openers[-1].rpartition(";")[2], declarations, depth <= 0
+
+
+def _hidden_by_stylesheet(root: Element, body: Element) -> list[Element]:
+    """Elements that a plain `.class` or `#id` rule hides, where no other rule might show them again."""
+    hiding: set[str] = set()
+    showing: set[str] = set()
+    for sheet in root.iter("style"):
+        css = sheet.text or ""
+        if len(css) > _MAX_STYLESHEET:
+            return []
+        for selectors, declarations, always in _style_rules(css):
+            rules = _declarations(declarations)
+            background = _colour(rules.get("background-color") or rules.get("background", ""))
+            blends = background is not None and background == _colour(rules.get("color", ""))
+            if _hides(rules) or blends or _below(rules, 2, "font-size"):
+                if always and sheet.get("media", "all") in ("all", "screen"):
+                    matches = (_SIMPLE_SELECTOR.fullmatch(part.strip()) for part in selectors.split(","))
+                    hiding.update(match[1] for match in matches if match)
+            elif rules.keys() & {"display", "visibility", "opacity", "font-size"}:
+                showing.update(_SELECTOR_NAME.findall(selectors))
+    hiding -= showing
+    if not hiding:
+        return []
+    return [
+        element
+        for element in body.iterdescendants()
+        if not hiding.isdisjoint(own := _selector_names(element)) and showing.isdisjoint(own)
+    ]
+
+
+def _selector_names(element: Element) -> list[str]:
+    return [f"#{element.get('id', '')}", *(f".{name}" for name in element.get("class", "").split())]

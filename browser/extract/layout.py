@@ -1,0 +1,211 @@
+"""Split a document into text blocks, and note the boxes that hold them.
+
+A block is a run of text that no block-level tag or empty line interrupts. Blocks are numbered in
+reading order, so each box holds one unbroken range of them.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from browser.extract.hints import TAG_HINTS, read_names
+from browser.extract.tree import BLOCK_TAGS, Element, names, text_of
+
+_EMPHASIS = names("b strong em i small")
+_FIELDS = names("input select textarea")
+_SET_APART = names("a span time label")
+_STARTS_ITEM = re.compile(r"[A-Z][a-z]|[$€£]?\d")
+
+
+@dataclass(slots=True)
+class Box:
+    """A block-level element that holds text: blocks `first` up to, but not including, `end`."""
+
+    element: Element
+    tag: str
+    parent: int
+    words: tuple[str, ...]
+    hints: int
+    path: int
+    """The same number for all boxes that the same chain of tags leads to."""
+    first: int
+    end: int = 0
+    images: int = 0
+    fields: int = 0
+
+
+@dataclass(slots=True)
+class Block:
+    """A run of text."""
+
+    text: str
+    box: int
+    start: tuple[Element, bool]
+    """The element at whose opening (True) or close (False) the run starts."""
+    linked: int
+    links: int
+    local_links: int
+    emphasized: int
+    inline_words: tuple[str, ...]
+    after_image: bool
+
+
+@dataclass
+class Layout:
+    """The blocks of a page, and its boxes with each parent before its children. Box 0 is the body."""
+
+    boxes: list[Box] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+
+
+def lay_out(body: Element) -> Layout:
+    """Split a cleaned body into blocks."""
+    return _Splitter(body).layout
+
+
+def is_box(element: Element, tag: str) -> bool:
+    """Whether the element interrupts a run of text. Custom elements do if they hold other elements."""
+    return tag in BLOCK_TAGS or ("-" in tag and len(element) > 0 and not _follows_text(element))
+
+
+def ends_paragraph(line_break: Element) -> bool:
+    """Whether this `<br>` and the next make an empty line."""
+    following = line_break.getnext()
+    return following is not None and following.tag == "br" and not (line_break.tail or "").strip()
+
+
+def code_of(pre: Element) -> str:
+    """The exact text of a code block, whose lines may be ended by tags."""
+    if next(pre.iter("br", "div", "li", "tr"), None) is None:
+        code = text_of(pre)
+    else:
+        parts: list[str] = []
+        _gather_code(pre, parts)
+        code = "".join(parts)
+    return code.replace("\xa0", " ").strip("\n").rstrip()
+
+
+def _gather_code(element: Element, parts: list[str]) -> None:
+    if element.text:
+        parts.append(element.text)
+    for child in element:
+        _gather_code(child, parts)
+        ends_line = child.tag in ("div", "li", "tr") and parts and not parts[-1].endswith("\n")
+        if child.tag == "br" or (ends_line and not (child.tail or "").startswith("\n")):
+            parts.append("\n")
+        if child.tail:
+            parts.append(child.tail)
+
+
+def _follows_text(element: Element) -> bool:
+    previous, parent = element.getprevious(), element.getparent()
+    before = previous.tail if previous is not None else parent.text if parent is not None else None
+    return bool(before and before.strip())
+
+
+class _Splitter:
+    def __init__(self, body: Element) -> None:
+        self.layout = Layout([Box(body, "body", 0, (), 0, 0, 0)])
+        self._paths: dict[tuple[int, str], int] = {}
+        self._parts: list[str] = []
+        self._start = (body, True)
+        self._linked = self._links = self._local_links = self._emphasized = 0
+        self._inline_words: tuple[str, ...] = ()
+        self._images = self._fields = self._images_before = 0
+        self._walk(body, 0, False, False)
+        self._flush(0)
+        whole = self.layout.boxes[0]
+        whole.end, whole.images, whole.fields = len(self.layout.blocks), self._images, self._fields
+
+    def _walk(self, element: Element, box: int, in_link: bool, emphasized: bool) -> None:
+        text = element.text
+        if text:
+            self._add(text, in_link, emphasized)
+        for child in element:
+            tag: str = child.tag  # type: ignore[assignment]
+            if is_box(child, tag):
+                self._box(child, tag, box, in_link)
+            elif tag == "br":
+                if ends_paragraph(child):
+                    self._flush(box)
+                    self._start = (child, False)
+                else:
+                    self._parts.append("\0")
+            elif tag == "img":
+                self._images += 1
+            elif tag in _FIELDS:
+                self._fields += child.get("type") != "hidden"
+                self._parts.append(" ")
+            else:
+                href = child.get("href") if tag == "a" else None
+                if href is not None:
+                    self._links += 1
+                    self._local_links += href.startswith(("#", "javascript"))
+                if len(self._inline_words) < 8 and (classes := child.get("class")):
+                    self._inline_words += read_names(classes)[0]
+                self._walk(child, box, in_link or href is not None, emphasized or tag in _EMPHASIS)
+                if tag in _SET_APART and child.tail is None:
+                    self._set_apart(child)
+            text = child.tail
+            if text:
+                self._add(text, in_link, emphasized)
+
+    def _add(self, text: str, in_link: bool, emphasized: bool) -> None:
+        self._parts.append(text)
+        if in_link:
+            self._linked += len(text.strip())
+        if emphasized:
+            self._emphasized += len(text.strip())
+
+    def _set_apart(self, element: Element) -> None:
+        """Put a space between labels that only a stylesheet separates, as in `<a>Ann</a><a>Today</a>`."""
+        following = element.getnext()
+        if following is None or following.tag not in _SET_APART or not self._parts:
+            return
+        before = self._parts[-1]
+        touching = len(before) > 1 and before[-1].isalnum() and _STARTS_ITEM.match(text_of(following))
+        if touching and next(element.iterancestors("code"), None) is None:
+            element.tail = " "
+
+    def _box(self, element: Element, tag: str, parent: int, in_link: bool) -> None:
+        if self._parts:
+            self._flush(parent)
+        boxes, blocks = self.layout.boxes, self.layout.blocks
+        get = element.get
+        words, hints = read_names(
+            f"{get('id', '')} {get('role', '')} {get('itemprop', '')} {get('class', '')}"
+        )
+        path = self._paths.setdefault((boxes[parent].path, tag), len(self._paths) + 1)
+        box = Box(element, tag, parent, words, hints | TAG_HINTS.get(tag, 0), path, len(blocks))
+        index, images, fields = len(boxes), self._images, self._fields
+        boxes.append(box)
+        self._start = (element, True)
+        if tag == "pre":
+            self._emit(code_of(element), index)
+        else:
+            self._walk(element, index, in_link, False)
+            if self._parts:
+                self._flush(index)
+        self._start = (element, False)
+        box.end, box.images, box.fields = len(blocks), self._images - images, self._fields - fields
+        if box.end == box.first:
+            boxes.pop()
+
+    def _flush(self, box: int) -> None:
+        text = " ".join("".join(self._parts).split())
+        self._parts.clear()
+        if "\0" in text:
+            text = "\n".join(line for part in text.split("\0") if (line := part.strip()))
+        self._emit(text, box)
+
+    def _emit(self, text: str, box: int) -> None:
+        if text.strip("\u200b\u200c\u200d\ufeff "):
+            after_image = self._images > self._images_before
+            self.layout.blocks.append(
+                Block(
+                    text, box, self._start, self._linked, self._links, self._local_links,
+                    self._emphasized, self._inline_words, after_image,
+                )
+            )  # fmt: skip
+            self._images_before = self._images
+        self._linked = self._links = self._local_links = self._emphasized = 0
+        self._inline_words = ()

@@ -1,0 +1,92 @@
+"""Read a document from a file, a web address or standard input."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from browser import __version__
+from browser.errors import ClewError
+
+MAX_BYTES = 32 * 1024 * 1024
+_TIMEOUT_SECONDS = 30
+_HEADERS = {
+    "User-Agent": f"Mozilla/5.0 (compatible; Clew/{__version__})",
+    "Accept": "text/html,application/xhtml+xml,application/pdf,text/*;q=0.9,*/*;q=0.5",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A document's bytes, where they came from, and the type that the server gave them."""
+
+    data: bytes
+    url: str
+    content_type: str = ""
+
+
+def refuse_if_huge(size: int) -> None:
+    """Raise before any work is spent on a document above the limit."""
+    if size > MAX_BYTES:
+        raise ClewError("The document is larger than 32 MB, the most Clew reads. Split it or save a part.")
+
+
+def is_web_address(source: str) -> bool:
+    """Whether `load` would fetch this source over the network."""
+    return source.lower().startswith(("http://", "https://"))
+
+
+def load(source: str) -> Source:
+    """Read a path, a `file:` or http(s) address, or standard input for `-`."""
+    if source == "-":
+        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        refuse_if_huge(len(data))
+        return Source(data, "")
+    if is_web_address(source):
+        return _fetch(source)
+    if source.lower().startswith("file:"):
+        from urllib.request import url2pathname
+
+        return _read(Path(url2pathname(urlsplit(source).path)))
+    return _read(Path(source))
+
+
+def _read(path: Path) -> Source:
+    try:
+        if path.is_dir():
+            raise ClewError(f"{path} is a folder. Name the files in it.")
+        refuse_if_huge(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise ClewError(
+            f"There is no file {path}. Check the path, or start an address with https://."
+        ) from None
+    except OSError as error:
+        raise ClewError(f"Cannot read {path}: {error.strerror}. Check its path and permissions.") from error
+    refuse_if_huge(len(data))
+    return Source(data, path.resolve().as_uri())
+
+
+def _fetch(url: str) -> Source:
+    import httpx2
+
+    try:
+        with httpx2.stream(
+            "GET", url, headers=_HEADERS, follow_redirects=True, timeout=_TIMEOUT_SECONDS
+        ) as response:
+            if response.is_error:
+                raise ClewError(
+                    f"{url} answered {response.status_code} {response.reason_phrase}. "
+                    "Check the address, or open it in the window."
+                )
+            declared = response.headers.get("content-length", "")
+            refuse_if_huge(int(declared) if declared.isdecimal() else 0)
+            data = bytearray()
+            for chunk in response.iter_bytes():
+                data += chunk
+                refuse_if_huge(len(data))
+            return Source(bytes(data), str(response.url), response.headers.get("content-type", ""))
+    except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as error:
+        cause = str(error) or type(error).__name__
+        raise ClewError(f"Cannot fetch {url}: {cause}. Check the address and your connection.") from error

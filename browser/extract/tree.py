@@ -1,0 +1,156 @@
+"""Parse HTML with lxml, and mend the places where its tree differs from a browser's."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+
+def names(words: str) -> frozenset[str]:
+    """A set of names, from a line of them."""
+    return frozenset(words.split())
+
+
+HEADINGS = names("h1 h2 h3 h4 h5 h6")
+BLOCK_TAGS = HEADINGS | names(
+    "address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset "
+    "figcaption figure footer form header hgroup hr legend li main menu nav ol p pre search section "
+    "summary table tbody td tfoot th thead tr ul"
+)
+_VOID = names("area base br col embed hr img input keygen link meta param source track wbr")
+_HEAD_TAGS = names("base link meta noscript script style template title")
+_RAW_TEXT = names("iframe noembed noframes plaintext script style xmp")
+# libxml2 drops whatever follows these tags; browsers keep it.
+_DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.I)
+_CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32)])
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_OUTER_LEVELS = 60
+_INNER_LEVELS = 60
+
+
+def parse_html(html: str) -> Element:
+    """The root of the document. It always has a body, and is at most 256 levels deep."""
+    data = html.encode("utf-8", "replace").replace(b"\f", b" ").translate(None, _CONTROL_BYTES)
+    data = _DOCUMENT_END.sub(b"", data)
+    parser = _parser(huge=False)
+    root = etree.fromstring(data or b" ", parser)
+    # libxml2 gives up silently at 256 levels or 10 MB of unbroken text, and records only so many errors.
+    if any(error.level_name == "FATAL" for error in parser.error_log) or _ends_deep(root):
+        root = etree.fromstring(_shallow(data), _parser(huge=True))
+    if root is None:
+        root = etree.Element("html")
+    _gather_body(root)
+    return root
+
+
+def body_of(root: Element) -> Element:
+    """The body of a document from `parse_html`."""
+    return root[-1]
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, as it stands."""
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def line_of(element: Element) -> str:
+    """All the text inside an element, on one line."""
+    return " ".join(text_of(element).split())
+
+
+def storable(text: str) -> str:
+    """The text without the control characters that lxml parses but refuses to be given."""
+    return _UNSTORABLE.sub("", text)
+
+
+def discard(root: Element, elements: Iterable[Element]) -> None:
+    """Remove elements with their content, keeping the text that follows each."""
+    for element in elements:
+        element.tag = "script"
+    etree.strip_elements(root, "script", with_tail=False)
+
+
+def _parser(*, huge: bool) -> etree.HTMLParser:
+    return etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False, huge_tree=huge
+    )
+
+
+def _ends_deep(root: Element | None) -> bool:
+    depth = 0
+    while root is not None:
+        root = next(root.iterchildren(reversed=True), None)
+        depth += 1
+    return depth > 250
+
+
+def _gather_body(root: Element) -> None:
+    """Leave one body, last in the root, holding what libxml2 left in the head or beside the body."""
+    body = root.find("body")
+    if body is None:
+        body = etree.SubElement(root, "body")
+    early = [child for head in root.findall("head") for child in head if child.tag not in _HEAD_TAGS]
+    early += [child for child in body.itersiblings(preceding=True) if child.tag != "head"][::-1]
+    if early:
+        early[-1].tail, body.text = storable((early[-1].tail or "") + (body.text or "")), None
+        body[:0] = early
+    body.extend(list(body.itersiblings()))
+
+
+@dataclass(slots=True)
+class _Tag:
+    name: str
+    attributes: Mapping[str, str]
+    depth: int
+    height: int = 0
+
+
+class _Recorder:
+    """A parser target that notes how much nesting lies above and below each element."""
+
+    def __init__(self) -> None:
+        self.events: list[str | tuple[_Tag, bool]] = []
+        self._open: list[_Tag] = []
+
+    def start(self, name: str, attributes: Mapping[str, str]) -> None:
+        self._open.append(_Tag(name, attributes, len(self._open)))
+        self.events.append((self._open[-1], True))
+
+    def end(self, name: str) -> None:
+        tag = self._open.pop()
+        self.events.append((tag, False))
+        if self._open:
+            self._open[-1].height = max(self._open[-1].height, tag.height + 1)
+
+    def data(self, text: str) -> None:
+        raw = self._open and self._open[-1].name in _RAW_TEXT
+        self.events.append(text if raw else escape(text, quote=False))
+
+    def close(self) -> None:
+        return None
+
+
+def _shallow(data: bytes) -> bytes:
+    """The same document with the middle levels of very deep nesting unwrapped."""
+    recorder = _Recorder()
+    etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=recorder))  # type: ignore[call-overload]
+    parts = []
+    for event in recorder.events:
+        if isinstance(event, str):
+            parts.append(event)
+            continue
+        tag, opens = event
+        if tag.depth > _OUTER_LEVELS and tag.height > _INNER_LEVELS:
+            if tag.name in BLOCK_TAGS and parts[-1] != "<div></div>":
+                parts.append("<div></div>")
+        elif opens:
+            attributes = "".join(f' {name}="{escape(value)}"' for name, value in tag.attributes.items())
+            parts.append(f"<{tag.name}{attributes}>")
+        elif tag.name not in _VOID:
+            parts.append(f"</{tag.name}>")
+    return "".join(parts).encode()
