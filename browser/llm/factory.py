@@ -16,18 +16,7 @@ from browser.llm.quoting import QuotingProvider
 from browser.llm.resilience import Policy, ResilientProvider
 from browser.settings import Settings, SettingsStore
 from browser.settings.assistant import PROVIDERS, AssistantSettings
-from browser.settings.keys import KeyStore, is_well_formed
-
-
-@dataclass(frozen=True)
-class KeySlot:
-    """The name under which a key is saved, and the environment variables that may stand in."""
-
-    name: str
-    variables: tuple[str, ...]
-
-
-GEMINI_KEY = KeySlot("gemini", ("GEMINI_API_KEY", "GOOGLE_API_KEY"))
+from browser.settings.keys import GEMINI_KEY, KeySlot, KeyStore, is_well_formed
 
 
 def openai_base(assistant: AssistantSettings) -> str:
@@ -73,7 +62,7 @@ class _Recipe:
         else:
             url = openai_base(assistant)
             model, slot = assistant.openai_model or os.environ.get("OPENAI_MODEL", ""), openai_key_slot(url)
-        key = keys.get(slot.name, *slot.variables)
+        key = keys.get(slot)
         if not is_well_formed(key):
             raise ClewError("The API key has spaces or unusual characters in it. Enter it again in Settings.")
         return cls(chosen, model, url, key, *limits)

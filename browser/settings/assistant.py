@@ -36,10 +36,12 @@ class AssistantSettings:
     language: str = setting(
         "", "Answer language", "Leave it empty to be answered in the language you ask in."
     )
-    context_pages: int = setting(
+    content_pages: int = setting(
         4, "Pages in context", "How many of the best pages send more than their passages.", limits=(0, 20)
     )
-    prompt: str = setting("", "Instructions", "What the model is told before each question.", multiline=True)
+    chat_prompt: str = setting(
+        "", "Instructions", "What the model is told before each question.", multiline=True
+    )
     searxng_url: str = setting("", "SearXNG address", "An instance that has the JSON format switched on.")
     google_search_engine: str = setting("", "Google search engine ID", "The “cx” that goes with the key.")
     max_searches: int = setting(

@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import threading
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -16,6 +17,24 @@ if TYPE_CHECKING:
 
 _SERVICE = "Clew"
 Place = Literal["keyring", "file"]
+
+
+@dataclass(frozen=True)
+class KeySlot:
+    """The name under which a key is saved, and the environment variables that may stand in."""
+
+    name: str
+    variables: tuple[str, ...] = ()
+
+    def variable_in_use(self) -> str | None:
+        return next((name for name in self.variables if os.environ.get(name, "").strip()), None)
+
+
+GEMINI_KEY = KeySlot("gemini", ("GEMINI_API_KEY", "GOOGLE_API_KEY"))
+BRAVE_KEY = KeySlot("brave", ("BRAVE_API_KEY",))
+TAVILY_KEY = KeySlot("tavily", ("TAVILY_API_KEY",))
+SERPAPI_KEY = KeySlot("serpapi", ("SERPAPI_API_KEY",))
+GOOGLE_SEARCH_KEY = KeySlot("google-search")
 
 
 class KeyStore:
@@ -30,26 +49,22 @@ class KeyStore:
         self._given_keyring = keyring
         self._lock = threading.Lock()
 
-    def get(self, name: str, *variables: str) -> str:
-        """The saved key, else the first of the environment `variables` that is set, else ""."""
-        saved = self._read().get(name, "")
+    def get(self, slot: KeySlot) -> str:
+        """The saved key, else the environment's, else an empty string."""
+        saved = self._read().get(slot.name, "")
         if saved is None:
             with contextlib.suppress(Exception):  # each backend raises its own errors when locked or gone
-                saved = self._keyring().get_password(_SERVICE, self._account(name))
-        given = (os.environ.get(variable, "").strip() for variable in variables)
-        return saved or next(filter(None, given), "")
-
-    def place(self, name: str) -> Place | None:
-        """Where the key is saved, if it is."""
-        saved = self._read().get(name, "")
-        return "keyring" if saved is None else "file" if saved else None
+                saved = self._keyring().get_password(_SERVICE, self._account(slot.name))
+        variable = slot.variable_in_use()
+        return saved or (os.environ[variable].strip() if variable else "")
 
     def places(self) -> dict[str, Place]:
+        """Where each saved key is, by name. Does not open the keyring."""
         return {name: "file" if key else "keyring" for name, key in self._read().items()}
 
-    def set(self, name: str, key: str) -> None:
+    def set(self, slot: KeySlot, key: str) -> None:
         """Save a key; an empty one removes it."""
-        key = key.strip()
+        name, key = slot.name, key.strip()
         if not is_well_formed(key):
             raise ClewError("That key has spaces or unusual characters in it. Copy it again.")
         with self._lock:
