@@ -8,7 +8,7 @@ run:
 	@$(BIN)/clew $(ARGS)
 
 test:
-	@$(PYTHON) packaging/bootstrap.py --tests
+	@$(PYTHON) packaging/bootstrap.py tests
 	$(BIN)/python -m pytest $(ARGS)
 
 lint:

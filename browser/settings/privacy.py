@@ -1,6 +1,9 @@
 """Settings for what is remembered."""
 
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from urllib.parse import urlsplit
 
 from browser.paths import resource
 from browser.settings.fields import setting
@@ -33,3 +36,33 @@ class PrivacySettings:
         {}, "Reading mode by site", "The extraction mode chosen in a tab's menu.", hidden=True
     )
     welcomed: bool = setting(False, "Welcome seen", "The first-run page has been shown.", hidden=True)
+
+    def excludes(self, url: str) -> bool:
+        """Whether the address is on a site that is never remembered."""
+        return bool(self.entries_for(url))
+
+    def entries_for(self, url: str) -> list[str]:
+        """The lines of `excluded_sites` that cover the address."""
+        dotted = "." + host_of(url)
+        return [line for line in self.excluded_sites if (site := host_of(line)) and _covers(site, dotted)]
+
+    def mode_for(self, url: str) -> str:
+        """The extraction mode for the address's site."""
+        return self.site_modes.get(host_of(url), "auto")
+
+
+@lru_cache(maxsize=1024)
+def host_of(address: str) -> str:
+    """The site of a URL, or of a line as people type one: lower case, without `www.`, port or path."""
+    address = address.strip()
+    try:
+        host = urlsplit(address if "://" in address else "//" + address).hostname or ""
+        return (host if host.isascii() else host.encode("idna").decode()).removeprefix("www.").strip(".")
+    except ValueError:
+        return ""
+
+
+def _covers(site: str, dotted_host: str) -> bool:
+    if "*" in site:
+        return fnmatchcase(dotted_host, "*." + site.removeprefix("*."))
+    return dotted_host.endswith("." + site)

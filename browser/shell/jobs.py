@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -30,6 +30,10 @@ class Job:
     def cancel(self) -> None:
         self.cancelled = True
         self._future.cancel()
+
+    def wait(self, timeout: float) -> None:
+        """Block until the work ends. Only for quitting: it stalls the window."""
+        wait([self._future], timeout)
 
 
 class Jobs(QObject):
@@ -77,8 +81,10 @@ class Jobs(QObject):
         if not self._closed:
             self._posted.emit((call, owner))
 
-    def close(self) -> None:
-        """Cancel coroutines, and finish queued blocking work so that no acknowledged write is lost."""
+    def close(self, last: Coroutine[Any, Any, object] | None = None) -> None:
+        """Await `last`, cancel other coroutines, and finish blocking work so that no write is lost."""
+        if last:
+            self.run_async(last).wait(timeout=3)
         self._closed = True
         if self._loop and self._loop_thread:
             self._loop.call_soon_threadsafe(self._loop.stop)

@@ -1,0 +1,35 @@
+"""Logging that cannot leak what the user read."""
+
+import logging
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+
+class _WhereNotWhat(logging.Formatter):
+    """Keeps a record's template and an exception's type and place: values may hold page text or keys."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        ours = record.name.startswith("browser")
+        line = f"clew: {record.levelname.lower()}: {record.msg if ours else 'reported by ' + record.name}"
+        error = record.exc_info[1] if record.exc_info else None
+        if error is None:
+            return line
+        places = (
+            f"  {'/'.join(Path(frame.filename).parts[-3:])}:{frame.lineno} in {frame.name}"
+            for frame in traceback.extract_tb(error.__traceback__)
+        )
+        return "\n".join([f"{line} ({type(error).__name__})", *places])
+
+
+def configure_logging() -> None:
+    """Send warnings and uncaught exceptions to standard error, without their data. Clew keeps no log file."""
+    handler = logging.StreamHandler() if sys.stderr else logging.NullHandler()
+    handler.setFormatter(_WhereNotWhat())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+
+    def log_uncaught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        logging.getLogger("browser").error("Uncaught exception", exc_info=(kind, error, trace))
+
+    sys.excepthook = log_uncaught

@@ -1,0 +1,62 @@
+"""Puts the window and its features together."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from browser.shell import blocking, downloads, newtab
+from browser.shell.browser import Browser
+from browser.shell.services import Services
+from browser.shell.theme import apply_theme
+
+_WORKER_DELAY_MS = 3000
+
+
+class Application(QObject):
+    ready = Signal()  # every feature is installed
+
+    def __init__(self, qt: QApplication, profile: Path) -> None:
+        super().__init__()
+        self.is_ready = False
+        self.services = Services(profile)
+        self._theme = apply_theme(qt, self.services)
+        self.browser = Browser(self.services)
+        self._features: list[object] = [
+            feature.install(self.services, self.browser) for feature in (blocking, downloads, newtab)
+        ]
+        remembering = self.services.remembering
+        self.browser.each_tab(remembering.watch)
+        remembering.forgotten.connect(self.browser.forget)
+        remembering.problem.connect(self.notify)
+        self.services.jobs.unhandled.connect(self.notify)
+        self.browser.first_painted.connect(self._install_the_rest)
+
+    def start(self, targets: Sequence[str]) -> None:
+        self.browser.start(list(targets))
+
+    def notify(self, message: str) -> None:
+        if window := self.browser.active_window():
+            window.notify(message)
+
+    def close(self) -> None:
+        for feature in reversed(self._features):
+            if close := getattr(feature, "close", None):
+                close()
+        self.browser.shutdown()
+        self.services.close()
+
+    def _install_the_rest(self) -> None:
+        """What the first paint does not need is imported after it."""
+        if self.is_ready:
+            return
+        from browser.shell import library, overlay, panel, preferences, privacy
+
+        for feature in (privacy, panel, overlay, library, preferences):
+            self._features.append(feature.install(self.services, self.browser))
+        if self.services.settings.problem:
+            self.notify(self.services.settings.problem)
+        QTimer.singleShot(_WORKER_DELAY_MS, self, self.services.remembering.wake)
+        self.is_ready = True
+        self.ready.emit()

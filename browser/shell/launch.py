@@ -1,0 +1,72 @@
+"""Runs the application as a process: one window per profile, and a clean end on a signal."""
+
+import contextlib
+import signal
+import socket
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QSocketNotifier, Qt
+from PySide6.QtWidgets import QApplication
+
+from browser import __version__
+from browser.logs import configure_logging
+from browser.paths import private_folder
+from browser.shell import single_instance
+from browser.shell.app import Application
+from browser.shell.trusted import register_scheme
+
+
+def create_qt_application() -> QApplication:
+    register_scheme()
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    QCoreApplication.setApplicationName("Clew")
+    QCoreApplication.setApplicationVersion(__version__)
+    QApplication.setDesktopFileName("clew")
+    return QApplication(["clew"])
+
+
+def launch(
+    profile: Path, targets: Sequence[str], on_started: Callable[[Application], object] | None = None
+) -> int:
+    """Open the window, or pass `targets` to the one that has this profile. Returns the exit status."""
+    configure_logging()
+    qt = create_qt_application()
+    if single_instance.forward(profile, list(targets)):
+        return 0
+    with contextlib.suppress(OSError):  # browsing goes on; the first write reports the cause
+        private_folder(profile)
+    with _quitting_on_signals():
+        application = Application(qt, profile)
+        listener = single_instance.Listener(profile, application.browser.open)
+        application.start(targets)
+        if on_started:
+            on_started(application)
+        status = qt.exec()
+        application.close()
+        listener.close()
+    return status
+
+
+@contextlib.contextmanager
+def _quitting_on_signals() -> Iterator[None]:
+    """Python's handlers wait while Qt's loop sleeps, so a socket wakes it."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        signal.set_wakeup_fd(writer.fileno())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: None)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+
+        def leave() -> None:
+            reader.recv(16)
+            # `quit` would ask each window and page for leave; `exit` also ends open dialogs' loops.
+            QCoreApplication.exit(0)
+
+        notifier.activated.connect(leave)
+        try:
+            yield
+        finally:
+            notifier.setEnabled(False)
+            signal.set_wakeup_fd(-1)

@@ -1,0 +1,30 @@
+"""What a tab hands over, and how it becomes an extracted page."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from browser.extract import Page
+
+PDF = "application/pdf"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    url: str
+    title: str
+    html: str  # or the text itself, for a plain-text document
+    content_type: str = "text/html"
+    document: str = ""  # differs for each load, and stays while a single-page app navigates
+    failed: bool = False  # an error page, the engine's or the server's
+    pdf: bytes = b""
+
+    def extract(self, mode: str = "auto", max_tokens: int | None = None) -> "Page":
+        from browser.extract import extract, extract_document, load
+
+        if "html" in self.content_type:
+            return extract(self.html, self.url, mode, max_tokens)
+        if self.content_type == PDF:
+            return extract_document(self.pdf or load(self.url).data, self.url, PDF, mode, max_tokens)
+        content_type = f"{self.content_type}; charset=utf-8"
+        return extract_document(self.html.encode(), self.url, content_type, mode, max_tokens)

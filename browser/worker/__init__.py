@@ -1,0 +1,1 @@
+"""The low-priority process that remembers visited pages, and the window's link to it."""
