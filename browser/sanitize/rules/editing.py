@@ -1,0 +1,168 @@
+"""Decide, for each match, on an edit that keeps the sentence whole, or on none."""
+
+import re
+from dataclasses import replace
+
+from browser.sanitize.findings import Finding
+from browser.sanitize.rules.english import article_for, capitalized
+from browser.sanitize.rules.lexicon import Kind, When
+from browser.sanitize.rules.matching import Match
+from browser.sanitize.rules.removal import remove_adverb, remove_aside, remove_epithets
+from browser.sanitize.rules.sentence import WORD, Sentence
+
+_MODIFIERS = (Kind.EPITHET, Kind.ADJECTIVE, Kind.ADVERB)
+
+
+def edit_sentence(sentence: Sentence, matches: list[Match], slanted: bool) -> list[Finding]:
+    """A finding for each match. Ambiguous words are only flagged unless the text is `slanted`."""
+    editable = [match for match in matches if (match.certain or slanted) and not _is_claim(sentence, match)]
+    edits: list[Finding] = []
+    for position, match in enumerate(editable):
+        if edits and sentence[match.first].start < edits[-1].end:
+            continue
+        edit = _removal(sentence, editable[position:]) or _substitution(sentence, match)
+        if edit and not (edits and edit.start < edits[-1].end):
+            edits.append(edit)
+    edits = _mend_joints(sentence, edits)
+    flags = [
+        Finding(sentence[match.first].start, sentence[match.stop - 1].end, match.entry.technique)
+        for match in matches
+    ]
+    return with_others(edits, flags)
+
+
+def with_others(findings: list[Finding], others: list[Finding]) -> list[Finding]:
+    """`findings`, and those of `others` that overlap none of them, in order."""
+    kept = list(findings)
+    for other in others:
+        if not any(other.start < finding.end and finding.start < other.end for finding in kept):
+            kept.append(other)
+    return sorted(kept, key=lambda finding: finding.start)
+
+
+def _is_claim(sentence: Sentence, match: Match) -> bool:
+    """Whether the wording is itself the news: what someone was called, accused of or denied."""
+    if match.entry.kind is Kind.ASIDE:
+        return False
+    if match.entry.kind is not Kind.VERB and sentence.negated(match.first):
+        return True
+    if match.entry.when in (When.TARGET, When.REBUKE):
+        return False
+    before = range(max(0, match.first - 12), match.first)
+    if any(sentence.is_a(index, "naming") for index in before):
+        return True
+    verdict = any(sentence[index].key == "as" for index in sentence.clause_before(match.first, 4))
+    return verdict and sentence[0].key != "as"
+
+
+def _removal(sentence: Sentence, matches: list[Match]) -> Finding | None:
+    match = matches[0]
+    if match.entry.kind is Kind.ASIDE:
+        return remove_aside(sentence, match)
+    if match.entry.kind not in (Kind.EPITHET, Kind.ADVERB):
+        return None
+    run = [match]
+    for following in matches[1:]:
+        stop = run[-1].stop
+        listed = following.first == stop and sentence.gap(stop) in (" ", ", ")
+        paired = following.first == stop + 1 and sentence[stop].key == "and" and sentence.joined(stop + 1)
+        if following.entry.kind not in (Kind.EPITHET, Kind.ADVERB) or not (listed or paired):
+            break
+        run.append(following)
+    if run[-1].entry.kind is Kind.EPITHET and (edit := remove_epithets(sentence, run)):
+        return edit
+    if match.entry.kind is Kind.ADVERB and match.entry.replacement is None:
+        return remove_adverb(sentence, match)
+    return None
+
+
+def _substitution(sentence: Sentence, match: Match) -> Finding | None:
+    replacement = match.entry.replacement
+    if replacement is None or not _can_substitute(sentence, match):
+        return None
+    nearby = {sentence[index].key for index in range(match.first - 3, match.stop + 3)}
+    own = {word.key for word in sentence.words[match.first : match.stop]}
+    if replacement.split()[-1] in nearby - own - sentence.classes["function"]:
+        return None
+    if sentence.title_case:
+        small = sentence.classes["function"]
+        replacement = " ".join(word if word in small else capitalized(word) for word in replacement.split())
+    if sentence.opens(match.first) and sentence[match.first].capitalized:
+        replacement = capitalized(replacement)
+    return Finding(
+        sentence[match.first].start, sentence[match.stop - 1].end, match.entry.technique, replacement
+    )
+
+
+def _can_substitute(sentence: Sentence, match: Match) -> bool:
+    first, stop, entry = match.first, match.stop, match.entry
+    if entry.kind is Kind.VERB:
+        return _used_as_verb(sentence, match)
+    if entry.kind is Kind.NOUN:
+        # "He is a thug" would become "He is a person"; in "crony capitalism" the noun is no noun.
+        predicate = any(sentence.is_a(index, "copula") for index in sentence.clause_before(first, 3))
+        compound = sentence.nominal(stop) and not sentence[stop - 1].key.endswith("s")
+        emptied = predicate and entry.technique == "name-calling"
+        return not (emptied or compound or sentence.follows(first, "verb-lead"))
+    if entry.kind in _MODIFIERS:
+        if sentence.follows(first, "degree"):
+            return False
+        if sentence[first].key.endswith(("ing", "ed")) and entry.kind is not Kind.ADVERB:
+            predicate = sentence.follows(first, "copula") and not sentence.joined(stop)
+            return predicate or (sentence.nominal(stop) and sentence.determined(first))
+        return sentence[stop].key not in ("of", "to", "with", "about") or not sentence.joined(stop)
+    return True
+
+
+def _used_as_verb(sentence: Sentence, match: Match) -> bool:
+    first, stop = match.first, match.stop
+    if sentence.determined(first) or sentence[stop].key == "of":
+        return False
+    if match.entry.when in (When.TARGET, When.REBUKE):
+        return True
+    key = sentence[first].key
+    if key.endswith(("ed", "ing")):
+        describes_noun = stop == first + 1 and sentence.nominal(stop)
+        leads = first == 0 or sentence.follows(first, "preposition") or sentence.adjectival(first - 1)
+        return not (describes_noun and leads)
+    named = sentence.joined(first) and (sentence[first - 1].capitalized or sentence.is_a(first - 1, "people"))
+    takes_object = sentence.is_a(stop, "determiner") or stop > first + 1
+    return sentence.follows(first, "verb-lead") or (named and takes_object)
+
+
+def _mend_joints(sentence: Sentence, edits: list[Finding]) -> list[Finding]:
+    """Join edits that touch, then widen each to put a capital or an "a" or "an" right."""
+    joined: list[Finding] = []
+    for edit in edits:
+        if joined and joined[-1].end == edit.start:
+            last = joined.pop()
+            edit = replace(last, end=edit.end, replacement=f"{last.replacement}{edit.replacement}")
+        joined.append(edit)
+    mended = [_mend_article(sentence, _mend_capital(sentence, edit)) for edit in joined]
+    return with_others([], [edit for edit in mended if edit])
+
+
+def _mend_capital(sentence: Sentence, edit: Finding) -> Finding:
+    index = next((index for index, word in enumerate(sentence.words) if word.start == edit.start), None)
+    if index is None or not (sentence.opens(index) and sentence[index].capitalized):
+        return edit
+    if edit.replacement:
+        return replace(edit, replacement=capitalized(edit.replacement))
+    following = WORD.match(sentence.text, edit.end, sentence.end)
+    if following and following[0].islower():
+        return replace(edit, end=following.end(), replacement=capitalized(following[0]))
+    return edit
+
+
+def _mend_article(sentence: Sentence, edit: Finding) -> Finding | None:
+    reach = max(sentence.start, edit.start - 8)
+    before = re.search(r"(?<![\w'’-])(an?)(\s[*_\[]*)$", sentence.text[reach : edit.start], re.I)
+    if not before:
+        return edit
+    article = article_for(f"{edit.replacement}{sentence.text[edit.end : edit.end + 20]}")
+    if article is None:
+        return None
+    if article == before[1].lower():
+        return edit
+    article = capitalized(article) if before[1][0].isupper() else article
+    return replace(edit, start=reach + before.start(), replacement=f"{article}{before[2]}{edit.replacement}")

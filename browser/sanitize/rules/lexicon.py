@@ -1,0 +1,134 @@
+"""Read the word lists in resources/lexicon, whose README gives the format."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+
+from browser.paths import resource
+from browser.sanitize.findings import REASONS
+from browser.sanitize.rules.english import plural, verb_forms
+
+
+class Kind(StrEnum):
+    """How an entry inflects, and where it may be replaced or removed."""
+
+    VERB = "verb"
+    NOUN = "noun"
+    EPITHET = "epithet"
+    ADJECTIVE = "adjective"
+    ADVERB = "adverb"
+    ASIDE = "aside"
+    PHRASE = "phrase"
+
+
+class When(StrEnum):
+    """The context in which an entry is loaded rather than literal."""
+
+    ALWAYS = "always"
+    TARGET = "target"
+    REBUKE = "rebuke"
+    DEBATE = "debate"
+    CHARGED = "charged"
+
+
+@dataclass(frozen=True)
+class Entry:
+    technique: str
+    kind: Kind
+    when: When
+    replacement: str | None = None
+    literal_near: frozenset[str] = frozenset()
+    """Words that show, anywhere in the sentence, that the entry is meant literally."""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    entries: Mapping[tuple[str, ...], list[Entry]]
+    """By lower-cased words. Of several readings, the first that fits the sentence counts."""
+    longest: Mapping[str, int]
+    """For a first word, the most words in any entry that it opens."""
+    patterns: list[tuple[re.Pattern[str], Entry]]
+    classes: Mapping[str, frozenset[str]]
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    classes = _read_classes()
+    entries: dict[tuple[str, ...], list[Entry]] = {}
+    patterns = []
+    for header, line in _lines("patterns.txt"):
+        patterns.append((re.compile(rf"(?<![\w-])(?:{line})(?![\w-])", re.I), _section(header, classes)))
+    for name in ("verbs.txt", "modifiers.txt", "labels.txt", "phrases.txt"):
+        for header, line in _lines(name):
+            for form, entry in _line_entries(line, _section(header, classes), classes):
+                entries.setdefault(tuple(form.split()), []).append(entry)
+    longest: dict[str, int] = {}
+    for words, readings in entries.items():
+        longest[words[0]] = max(len(words), longest.get(words[0], 0))
+        readings.sort(key=lambda entry: (entry.when is When.CHARGED, entry.replacement is None))
+    return Lexicon(entries, longest, patterns, classes)
+
+
+def _lines(name: str) -> Iterator[tuple[str, str]]:
+    header = ""
+    for line in resource("lexicon", name).read_text(encoding="utf-8").splitlines():
+        if line.startswith("== "):
+            header = line[3:]
+        elif line and not line.startswith("#"):
+            yield header, line
+
+
+def _read_classes() -> dict[str, frozenset[str]]:
+    classes: dict[str, frozenset[str]] = {}
+    for header, line in _lines("classes.txt"):
+        name, _, option = header.partition(", ")
+        words = _expand(line, classes, with_plurals=option == "with plurals")
+        classes[name] = classes.get(name, frozenset()) | words
+    return classes
+
+
+def _expand(names: str, classes: Mapping[str, frozenset[str]], with_plurals: bool = True) -> frozenset[str]:
+    words: set[str] = set()
+    for name in names.split():
+        if name.startswith("@"):
+            words |= classes[name[1:]]
+        else:
+            words |= {name, plural(name)} if with_plurals else {name}
+    return frozenset(words)
+
+
+def _section(header: str, classes: Mapping[str, frozenset[str]]) -> Entry:
+    fields, _, literal = header.partition(" ! ")
+    technique, kind, when = fields.split(", ")
+    if technique not in REASONS:
+        raise ValueError(f"The lexicon names an unknown technique: {technique}")
+    return Entry(technique, Kind(kind), When(when), literal_near=_expand(literal, classes))
+
+
+def _line_entries(
+    line: str, section: Entry, classes: Mapping[str, frozenset[str]]
+) -> Iterator[tuple[str, Entry]]:
+    line, _, literal = line.partition(" ! ")
+    phrases, _, neutral = line.partition(" > ")
+    if literal:
+        section = replace(section, literal_near=section.literal_near | _expand(literal, classes))
+    for phrase in phrases.split(", "):
+        for form, replacement in _inflections(section.kind, phrase, neutral).items():
+            yield form, replace(section, replacement=replacement) if replacement else section
+
+
+def _inflections(kind: Kind, phrase: str, neutral: str) -> dict[str, str | None]:
+    def forms(words: str) -> tuple[str, ...]:
+        if kind is Kind.VERB:
+            return verb_forms(words)
+        return (words, plural(words)) if kind is Kind.NOUN else (words,)
+
+    if not neutral:
+        return dict.fromkeys(forms(phrase))
+    table: dict[str, str | None] = {}
+    for form, replacement in zip(forms(phrase), forms(neutral), strict=True):
+        # One spelling may stand for two forms of the replacement: took or taken? Then only flag.
+        table[form] = replacement if table.get(form, replacement) == replacement else None
+    return table

@@ -1,0 +1,128 @@
+"""Find lexicon entries in a sentence, and tell loaded uses from literal ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from browser.sanitize.rules.lexicon import Entry, Kind, Lexicon, When
+from browser.sanitize.rules.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Match:
+    """Words `first` up to `stop` of a sentence are `entry`."""
+
+    first: int
+    stop: int
+    entry: Entry
+
+    @property
+    def certain(self) -> bool:
+        return self.entry.when in (When.ALWAYS, When.TARGET, When.REBUKE)
+
+
+def find_matches(sentence: Sentence, lexicon: Lexicon) -> list[Match]:
+    """Every entry outside names and quotations that nothing shows to be literal; the longest wins."""
+    candidates = [*_listed(sentence, lexicon), *_patterned(sentence, lexicon)]
+    matches: list[Match] = []
+    for match in sorted(candidates, key=lambda match: (match.first, -match.stop)):
+        if (not matches or match.first >= matches[-1].stop) and _fits(sentence, match):
+            matches.append(match)
+    if sentence.title_case and not any(_shows_headline(sentence, match) for match in matches):
+        return []
+    return matches
+
+
+def _listed(sentence: Sentence, lexicon: Lexicon) -> Iterator[Match]:
+    for first, word in enumerate(sentence.words):
+        key: tuple[str, ...] = ()
+        for index in range(first, first + lexicon.longest.get(word.key, 0)):
+            if key and not sentence.joined(index):
+                break
+            key += (sentence[index].key,)
+            for entry in lexicon.entries.get(key, ()):
+                yield Match(first, index + 1, entry)
+
+
+def _patterned(sentence: Sentence, lexicon: Lexicon) -> Iterator[Match]:
+    text = sentence.text[sentence.start : sentence.end].replace("’", "'")
+    for pattern, entry in lexicon.patterns:
+        for found in pattern.finditer(text):
+            start, end = sentence.start + found.start(), sentence.start + found.end()
+            inside = [index for index, word in enumerate(sentence.words) if start <= word.start < end]
+            if inside:
+                yield Match(inside[0], inside[-1] + 1, entry)
+
+
+def _fits(sentence: Sentence, match: Match) -> bool:
+    words = sentence.words[match.first : match.stop]
+    if any(word.quoted for word in words) or _is_name(sentence, match):
+        return False
+    if (sentence.keys & match.entry.literal_near) - {word.key for word in words}:
+        return False
+    if match.entry.when is When.TARGET:
+        return _has_target(sentence, match)
+    if match.entry.when is When.REBUKE:
+        return _has_target(sentence, match) and _gives_grounds(sentence, match)
+    return True
+
+
+def _is_name(sentence: Sentence, match: Match) -> bool:
+    first = sentence[match.first]
+    if sentence.title_case:
+        return sentence.is_a(match.first, "surname")
+    if not first.capitalized or first.key == "i" or sentence.is_a(match.first, "proper"):
+        return False
+    if first.shouted:
+        return sentence[match.stop].text in ("Act", "Bill") or sentence.gap(match.first).endswith("(")
+    if not sentence.opens(match.first):
+        return True
+    if match.entry.kind is Kind.ASIDE:
+        return False
+    after = sentence[match.first + 1]
+    runs_on = sentence.joined(match.first + 1) and after.capitalized and not after.shouted
+    if runs_on:
+        return not sentence.is_a(match.first + 1, "people") or sentence.is_a(match.first, "surname")
+    return sentence.is_a(match.first, "surname") and not sentence.nominal(match.first + 1)
+
+
+def _shows_headline(sentence: Sentence, match: Match) -> bool:
+    """Capitalized words may be the title of a film or a book, unless one is plainly a headline's."""
+    if match.entry.when in (When.TARGET, When.REBUKE) or match.entry.technique == "clickbait":
+        return True
+    return match.certain and (sentence[match.first].shouted or sentence.mentions("politics"))
+
+
+def _has_target(sentence: Sentence, match: Match) -> bool:
+    """Whether the verb is aimed at a person or at something said, as criticism is."""
+    after = match.stop
+    if sentence.determined(match.first) or sentence.is_a(after, "particle"):
+        return False
+    if sentence[after].key in ("for", "as", "over", "by") and sentence[match.first].key.endswith("ed"):
+        return sentence.mentions("people") and not sentence[after + 1].key[:1].isdigit()
+    if not sentence.joined(after) and not sentence[after].quoted:
+        return False
+    if sentence[after].key in ("him", "her", "them", "it") and not sentence.nominal(after + 1):
+        return _gives_grounds(sentence, match)
+    if sentence.is_a(after, "function") and not sentence.is_a(after, "determiner"):
+        return sentence[after].key in ("what", "those")
+    end = sentence.phrase_end(after)
+    if sentence.is_a(end, "particle") or sentence[end - 1].key.replace("-", "").isdigit():
+        return False
+    phrase = range(after, min(end, after + 7))
+    if any(sentence.is_a(index, "people") or sentence.is_a(index, "statement") for index in phrase):
+        return True
+    named = sentence[end - 1].capitalized or sentence[after].capitalized
+    return _gives_grounds(sentence, match) or (named and sentence.mentions("people"))
+
+
+def _gives_grounds(sentence: Sentence, match: Match) -> bool:
+    """Whether the sentence goes on to say what the criticism was for, or where it was voiced."""
+    for index in range(match.stop, min(match.stop + 12, len(sentence.words))):
+        following = sentence[index + 1]
+        if sentence[index].key in ("for", "over") and (
+            following.key.endswith("ing") or following.key in ("his", "her", "its", "their", "what", "not")
+        ):
+            return True
+        if sentence[index].key == "as" and following.quoted:
+            return True
+    return sentence.mentions("speech")

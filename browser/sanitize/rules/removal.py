@@ -1,0 +1,166 @@
+"""Where a word can be taken out and leave a sentence that still stands and says the same."""
+
+import re
+
+from browser.sanitize.findings import Finding
+from browser.sanitize.rules.matching import Match
+from browser.sanitize.rules.sentence import Sentence
+
+_DASH = r" ?(?:—|–|--) ?"
+
+
+def remove_epithets(sentence: Sentence, run: list[Match]) -> Finding | None:
+    """Take a run such as "reckless, utterly absurd" from before its noun."""
+    first, head = run[0].first, run[-1].stop
+    technique = run[-1].entry.technique
+    could_be_noun = sentence.is_a(head - 1, "also-noun")
+    if sentence.determined(first) and not could_be_noun:
+        head = _past_connector(sentence, head)
+    elif not sentence.nominal(head):
+        return None
+    if head == run[-1].stop and not (sentence.nominal(head) or _listed_before_noun(sentence, head)):
+        return None
+    if could_be_noun and sentence[first - 1].key in ("a", "an") and sentence[head].key.endswith("s"):
+        return None
+    if sentence[head].quoted or _carries_the_point(sentence, first, head):
+        return None
+    if sentence[first].key.endswith(("ing", "ed")) and not _cannot_be_verb(sentence, first):
+        return None
+    lead = first - 1 if sentence[first - 1].key == "and" and sentence.joined(first) else first
+    if lead < first or sentence.gap(first) == ", ":
+        if sentence.adjectival(lead - 1):
+            return Finding(sentence[lead - 1].end, sentence[head - 1].end, technique, "")
+        before = sentence[lead - 1]
+        if not (before.capitalized or before.key.endswith("s") or not sentence.determined(lead - 1)):
+            return None
+    elif not _may_precede_noun(sentence, first):
+        return None
+    return Finding(sentence[first].start, sentence[head].start, technique, "")
+
+
+def _listed_before_noun(sentence: Sentence, index: int) -> bool:
+    return sentence.gap(index) == ", " and sentence.adjectival(index) and sentence.nominal(index + 1)
+
+
+def _past_connector(sentence: Sentence, index: int) -> int:
+    """In "a reckless and costly plan", the "and" goes with the word that is removed."""
+    paired = sentence[index].key == "and" and sentence.joined(index) and sentence.joined(index + 1)
+    return index + 1 if paired and sentence.adjectival(index + 1) and sentence.nominal(index + 2) else index
+
+
+def _may_precede_noun(sentence: Sentence, first: int) -> bool:
+    if not sentence.joined(first):
+        return first == 0 or sentence.determined(first) or sentence.gap(first) in (": ", "; ")
+    if sentence.determined(first):
+        return True
+    before = sentence[first - 1].key
+    if before.endswith("ly") or before in ("or", "nor", "but", "yet", "if", "though", "even"):
+        return False
+    return not any(sentence.is_a(first - 1, name) for name in ("degree", "copula", "pronoun"))
+
+
+def _cannot_be_verb(sentence: Sentence, first: int) -> bool:
+    """Tell "the shocking report" from "shocking voters"."""
+    if sentence.determined(first) or sentence.follows(first, "plain-adjective"):
+        return True
+    if sentence.is_a(first + 1, "people"):
+        return False
+    return first == 0 or (sentence.joined(first) and sentence[first - 1].key in ("with", "to", "in", "on"))
+
+
+def _carries_the_point(sentence: Sentence, first: int, head: int) -> bool:
+    """Without its adjective, "a terrible job" or "is an absurd rule" would say nothing."""
+    end = sentence.phrase_end(head)
+    if sentence.is_a(end - 1, "needs-adjective") or sentence.is_a(head, "needs-adjective"):
+        return True
+    definite = sentence.determined(first) and sentence[first - 1].key not in ("a", "an", "some", "another")
+    if definite:
+        return False
+    if sentence.is_a(end - 1, "light-noun") and end == head + 1:
+        return True
+    lead = sentence.clause_before(first, 3)
+    if any(sentence[index].key in ("such", "what") for index in lead):
+        return True
+    predicate = any(sentence.is_a(index, "copula") or sentence.is_a(index, "having") for index in lead)
+    right_after = sentence.is_a(first - 2, "function") or sentence.is_a(first - 1, "having")
+    return predicate and right_after and sentence[end].key not in ("to", "that", "of", "on", "by")
+
+
+def remove_adverb(sentence: Sentence, match: Match) -> Finding | None:
+    first, stop = match.first, match.stop
+    if edit := remove_aside(sentence, match):
+        return edit
+    if sentence.follows(first, "degree") or not sentence.joined(stop) or sentence[stop].quoted:
+        return None
+    if sentence[stop].key in ("and", "or", "but", "enough", "so", "as", "than", "yet"):
+        return None
+    if sentence[first - 1].key in ("and", "or", "but") and sentence[first - 2].key.endswith("ly"):
+        return None
+    # After its verb an adverb may be all that the verb has to say: "behaved shamefully in office".
+    if sentence.is_a(stop, "function") and not (
+        sentence.follows(first, "copula")
+        or sentence.is_a(stop, "negation")
+        or sentence.is_a(stop, "auxiliary")
+    ):
+        return None
+    if sentence.is_a(first - 1, "needs-adverb") or sentence.is_a(stop, "needs-adverb"):
+        return None
+    if sentence[stop].key[0] in "0123456789$£€":
+        return None
+    return Finding(sentence[first].start, sentence[stop].start, match.entry.technique, "")
+
+
+def remove_aside(sentence: Sentence, match: Match) -> Finding | None:
+    """Take out a remark that punctuation sets apart, or that is a sentence of its own."""
+    first, stop, technique = match.first, match.stop, match.entry.technique
+    before, after = sentence.gap(first), sentence.gap(stop)
+    start, end = sentence[first].start, sentence[stop - 1].end
+    last = stop == len(sentence.words)
+    if first == 0 and not before:
+        if last:
+            return _remove_sentence(sentence, technique) if re.fullmatch(r"[.!?…]+", after) else None
+        goes_on = sentence[stop].key in ("and", "or", "but", "though", "however", "then", "too")
+        if re.fullmatch(rf"[,:!] |{_DASH}", after) and not goes_on and not _starts_list(sentence, stop):
+            return Finding(start, sentence[stop].start, technique, "")
+    elif before == " (" and after.startswith(")"):
+        return Finding(start - 2, end + 1, technique, "")
+    elif last:
+        if before == ", " and after[:1] in (".", "!") and not sentence[first - 1].key.endswith("ly"):
+            return Finding(start - 2, end, technique, "")
+    elif re.fullmatch(_DASH, before) and re.fullmatch(_DASH, after):
+        return Finding(sentence[first - 1].end, sentence[stop].start, technique, " ")
+    elif after == ", " and first == 1 and sentence[0].key in ("but", "and", "yet") and before in (" ", ", "):
+        return Finding(sentence[0].end, sentence[stop].start, technique, " ")
+    elif before == after == ", ":
+        return _remove_between_commas(sentence, match)
+    return None
+
+
+def _starts_list(sentence: Sentence, index: int) -> bool:
+    return sentence[index].key.endswith("ly") or sentence[index].key == "yes"
+
+
+def _remove_between_commas(sentence: Sentence, match: Match) -> Finding | None:
+    first, stop = match.first, match.stop
+    after_verb = any(sentence.is_a(first - 1, name) for name in ("copula", "auxiliary", "relative"))
+    after_subject = sentence.clause_before(first - 1, 8).start == 0 and not sentence.is_a(0, "preposition")
+    before_verb = (
+        sentence.is_a(stop, "auxiliary") or sentence.is_a(stop, "copula") or sentence[stop].key.endswith("ed")
+    )
+    if sentence[stop].key in ("and", "but", "or", "which", "who", "because", "since", "as", "although"):
+        joint = ", "
+    elif after_verb or (after_subject and before_verb):
+        joint = " "
+    else:
+        return None
+    return Finding(sentence[first - 1].end, sentence[stop].start, match.entry.technique, joint)
+
+
+def _remove_sentence(sentence: Sentence, technique: str) -> Finding | None:
+    text, start, end = sentence.text, sentence.start, sentence.end
+    if text[end : end + 1] == " ":
+        return Finding(start, end + 1, technique, "")
+    line_start = text.rfind("\n", 0, start) + 1
+    if start > line_start and not re.search(r"[^\W\d]", text[line_start:start]):
+        return None  # It is all that a heading or a list item holds.
+    return Finding(start, end, technique, "")

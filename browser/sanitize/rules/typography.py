@@ -1,0 +1,75 @@
+"""Techniques that live in capitals and punctuation rather than in words."""
+
+import re
+
+from browser.sanitize.findings import Finding
+from browser.sanitize.rules.english import capitalized
+from browser.sanitize.rules.lexicon import Lexicon
+from browser.sanitize.rules.sentence import Sentence
+
+_EXCLAMATION = re.compile(r"(?<=\w)[?!]*![?!]*(?=[*_]*$)")
+
+
+def find_scare_quotes(sentence: Sentence) -> list[Finding]:
+    """Quotation marks that sneer. They stay unless "so-called" shows that no one is being quoted."""
+    findings = []
+    for start, end in sentence.quotations:
+        inside = [index for index, word in enumerate(sentence.words) if start < word.start < end]
+        if not 0 < len(inside) <= 2 or not sentence.is_a(inside[-1], "sneered-at"):
+            continue
+        first = inside[0]
+        words = sentence.text[sentence[first].start : sentence[inside[-1]].end]
+        if end > sentence.end or not words.islower():
+            continue
+        lead = sentence[first - 1]
+        if lead.text == "so-called" and not lead.quoted and sentence[first - 2].key not in ("a", "an"):
+            if sentence.text[end - 1] in "\"”'’" and sentence.text[start + 1 : end - 1].rstrip(",.") == words:
+                findings.append(Finding(lead.start, end, "scare quotes", sentence.text[start + 1 : end - 1]))
+        elif not sentence.mentions("speech") and not sentence.mentions("naming"):
+            findings.append(Finding(start, end, "scare quotes"))
+    return findings
+
+
+def find_shouting(sentence: Sentence, lexicon: Lexicon, slanted: bool) -> list[Finding]:
+    findings = []
+    for index, word in enumerate(sentence.words):
+        if word.quoted or not word.shouted or not _is_emphasis(sentence, index, lexicon, slanted):
+            continue
+        calm: str | None = word.text.lower()
+        if sentence.is_a(index, "negation") or _beside_unknown_capitals(sentence, index, lexicon):
+            calm = None
+        elif sentence.opens(index) or (sentence.title_case and not sentence.is_a(index, "function")):
+            calm = capitalized(word.text.lower())
+        findings.append(Finding(word.start, word.end, "shouting", calm))
+    marks = _EXCLAMATION.search(sentence.text, sentence.start, sentence.end)
+    if marks and not sentence.words[-1].quoted:
+        last = sentence.words[-1]
+        may_be_name = (last.capitalized and not last.shouted) or last.key.isdigit()
+        if len(marks[0]) > 1 or (slanted and not may_be_name):
+            findings.append(Finding(*marks.span(), "shouting", "?" if "?" in marks[0] else "."))
+    return findings
+
+
+def _is_ordinary(sentence: Sentence, index: int, lexicon: Lexicon) -> bool:
+    known = any(sentence.is_a(index, name) for name in ("stressed", "function", "plain-adjective"))
+    return (known or (sentence[index].key,) in lexicon.entries) and not sentence.is_a(index, "acronym")
+
+
+def _is_emphasis(sentence: Sentence, index: int, lexicon: Lexicon, slanted: bool) -> bool:
+    if not _is_ordinary(sentence, index, lexicon) or sentence.gap(index).endswith("("):
+        return False
+    after = sentence[index + 1]
+    if sentence.joined(index + 1) and after.text in ("Act", "Bill", "Treaty", "Program", "Party"):
+        return False
+    return slanted and (len(sentence[index].text) > 2 or after.shouted or sentence[index - 1].shouted)
+
+
+def _beside_unknown_capitals(sentence: Sentence, index: int, lexicon: Lexicon) -> bool:
+    """Lowering only the known words of a shouted run would look worse than leaving it."""
+    for step in (-1, 1):
+        other = index + step
+        while sentence[other].text.isupper() and sentence.joined(max(other, other - step)):
+            if not _is_ordinary(sentence, other, lexicon) or sentence.is_a(other, "negation"):
+                return True
+            other += step
+    return False
