@@ -1,0 +1,180 @@
+"""The keywords and tasks of a memory.
+
+NumPy and NetworkX are imported where they are needed, so that opening a memory stays quick.
+"""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from browser.errors import ClewError
+from browser.memory.topics.folding import fold
+from browser.memory.topics.reading import load_reading, recent_ids
+from browser.memory.topics.records import Bridge, Relationship, Task, TaskPage, TrailPage
+from browser.memory.topics.subject import blend, find_subject
+from browser.memory.urls import page_key
+from browser.text import printable
+
+if TYPE_CHECKING:
+    from browser.memory.database import Database
+    from browser.memory.embedding import Embedder
+    from browser.memory.scope import ForgetScope
+    from browser.memory.topics.overview import Overview
+
+LONGEST_NAME = 80
+_PAGES_PER_KEYWORD = 30
+
+
+class Topics:
+    """Safe to use from any thread. No method's work grows with the size of the memory, but `task_urls`."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._cached: tuple[int, Overview] | None = None
+
+    def index_page(
+        self,
+        page_id: int,
+        title: str,
+        text: str,
+        embedder: Embedder | None,
+        picked: Sequence[str] | None = None,
+    ) -> None:
+        """Find and store a page's keywords. `picked` are a language model's, and come first."""
+        vector = None
+        if embedder is not None:
+            import numpy as np
+
+            with self._db.read() as sql:
+                row = sql.execute("SELECT vector FROM page_vectors WHERE page_id = ?", (page_id,)).fetchone()
+            vector = np.frombuffer(row[0], np.float32) if row else None
+        subject = find_subject(title, text, embedder, vector)
+        labels = blend(picked or [], subject.keywords)
+        with self._db.write() as sql:
+            if not sql.execute("SELECT 1 FROM pages WHERE id = ?", (page_id,)).fetchone():
+                return
+            sql.execute("DELETE FROM page_keywords WHERE page_id = ?", (page_id,))
+            sql.executemany(
+                "INSERT INTO page_keywords VALUES (?, ?, ?, ?)",
+                [(page_id, rank, fold(label), label) for rank, label in enumerate(labels)],
+            )
+            words = json.dumps(subject.words, ensure_ascii=False, separators=(",", ":"))
+            sql.execute(
+                "INSERT OR REPLACE INTO page_subjects VALUES (?, ?, ?)",
+                (page_id, words, subject.model_reads_it),
+            )
+            _mark_changed(sql)
+
+    def keywords(self, page_id: int) -> list[str]:
+        """A page's keywords, best first."""
+        with self._db.read() as sql:
+            rows = sql.execute("SELECT label FROM page_keywords WHERE page_id = ? ORDER BY rank", (page_id,))
+            return [row[0] for row in rows]
+
+    def needs_refresh(self) -> bool:
+        with self._db.read() as sql:
+            return bool(sql.execute("SELECT revision != clustered FROM topics_state").fetchone()[0])
+
+    def refresh(self) -> None:
+        """Group the recent pages into tasks again, if anything has changed."""
+        if self.needs_refresh():
+            from browser.memory.topics.regroup import regroup
+
+            regroup(self._db)
+
+    def overview(self) -> Overview:
+        """Recent reading as it is now."""
+        from browser.memory.topics.overview import Overview
+
+        with self._db.read() as sql:
+            revision = sql.execute("SELECT revision FROM topics_state").fetchone()[0]
+            cached = self._cached
+            if cached is None or cached[0] != revision:
+                cached = self._cached = revision, Overview(sql)
+        return cached[1]
+
+    def tasks(self) -> list[Task]:
+        """The tasks in recent reading: the likeliest first, then the most recent."""
+        return list(self.overview().tasks)
+
+    def task(self, task_id: int) -> Task | None:
+        return next((task for task in self.tasks() if task.id == task_id), None)
+
+    def task_urls(self, task_id: int) -> list[str]:
+        """Every page of a task, even those no longer recent; the latest first."""
+        with self._db.read() as sql:
+            rows = sql.execute(
+                """SELECT url FROM task_pages JOIN pages ON id = page_id
+                   WHERE task_id = ? ORDER BY last_visit DESC""",
+                (task_id,),
+            )
+            return [row[0] for row in rows]
+
+    def active(self) -> Task | None:
+        """The likeliest task, which may be "Something new" (`is_new`). None while memory is empty."""
+        return self.overview().active
+
+    def rename(self, task_id: int, label: str) -> None:
+        """Name a task, which then keeps its pages. A blank name hands it back to Clew."""
+        name = " ".join(printable(label).split())
+        if len(name) > LONGEST_NAME:
+            raise ClewError(f"That name is too long. Use at most {LONGEST_NAME} characters.")
+        with self._db.write() as sql:
+            exists = 0 < task_id < 2**63
+            if (
+                not exists
+                or not sql.execute("UPDATE tasks SET name = ? WHERE id = ?", (name or None, task_id)).rowcount
+            ):
+                raise ClewError(f"There is no task {task_id}. `clew tasks` lists the current ones.")
+            _mark_changed(sql)
+
+    def trail(self, limit: int = 8) -> list[TrailPage]:
+        """The pages read last, the latest first."""
+        with self._db.read() as sql:
+            rows = sql.execute(
+                """SELECT id, url, title, site, visit_count, last_visit, summary FROM pages
+                   ORDER BY last_visit DESC, id DESC LIMIT ?""",
+                (limit,),
+            ).fetchall()
+            return [TrailPage(*row[1:], keywords=self.keywords(row["id"])) for row in rows]
+
+    def relationships(self, limit: int = 5) -> list[Relationship]:
+        return self.overview().relationships[:limit]
+
+    def bridges(self, limit: int = 5) -> list[Bridge]:
+        return self.overview().bridges[:limit]
+
+    def related(self, url: str, limit: int = 5) -> list[TaskPage]:
+        """Other pages, however old, on the subject of a remembered one; the closest first."""
+        from browser.memory.topics.affinity import CLOSELY_RELATED, affinities
+
+        with self._db.read() as sql:
+            row = sql.execute("SELECT page_id FROM page_keys WHERE key = ?", (page_key(url),)).fetchone()
+            if row is None:
+                return []
+            ids = {row[0], *recent_ids(sql, 150), *_sharing_a_keyword(sql, row[0])}
+            pages = load_reading(sql, list(ids)).pages
+        own = [at for at, page in enumerate(pages) if page.id == row[0]]
+        if not own:
+            return []
+        ranked = sorted(
+            zip(affinities(pages, own)[0].tolist(), pages, strict=True), key=lambda pair: -pair[0]
+        )
+        return [page.listing for affinity, page in ranked[:limit] if affinity > CLOSELY_RELATED]
+
+    def forget(self, scope: ForgetScope) -> None:
+        """Drop what this process holds. The schema deletes keywords, labels and tasks with their pages."""
+        self._cached = None
+
+
+def _sharing_a_keyword(sql: sqlite3.Connection, page_id: int) -> set[int]:
+    query = "SELECT page_id FROM page_keywords WHERE key = ? ORDER BY page_id DESC LIMIT ?"
+    keys = sql.execute("SELECT key FROM page_keywords WHERE page_id = ?", (page_id,)).fetchall()
+    return {row[0] for (key,) in keys for row in sql.execute(query, (key, _PAGES_PER_KEYWORD))}
+
+
+def _mark_changed(sql: sqlite3.Connection) -> None:
+    sql.execute("UPDATE topics_state SET revision = revision + 1")

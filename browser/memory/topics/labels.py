@@ -1,0 +1,61 @@
+"""The keywords and the label of a task."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from browser.memory.topics.folding import fold
+from browser.memory.topics.graph import rank_weight, specificity
+from browser.memory.topics.reading import ReadPage
+
+TASK_KEYWORDS = 8
+_JOINER = " and "
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A keyword of a task, and the share of its pages that use the keyword's words."""
+
+    key: str
+    label: str
+    coverage: float
+
+
+def themes(members: Sequence[ReadPage], spread: Counter[str], page_count: int) -> list[Theme]:
+    """The keywords that best tell these pages from the rest. `spread` counts all pages by keyword."""
+    votes: dict[str, float] = {}
+    spellings: dict[str, Counter[str]] = {}
+    for page in members:
+        for rank, (key, label) in enumerate(page.keywords.items()):
+            votes[key] = votes.get(key, 0) + rank_weight(rank)
+            spellings.setdefault(key, Counter())[label] += 1
+    scored = []
+    for key in sorted(votes, key=lambda key: (-votes[key], key))[:30]:
+        words = key.split()
+        users = sum(key in page.keywords or all(word in page.words for word in words) for page in members)
+        elsewhere = spread[key] - spellings[key].total()
+        score = (votes[key] + users) * specificity(elsewhere, page_count) / (1 + elsewhere / (2 * users))
+        label = spellings[key].most_common(1)[0][0]
+        score *= 1.25 if len(words) > 1 else 1.1 if label[0].isupper() else 1.0
+        scored.append((score, Theme(key, label, users / len(members))))
+    return [theme for _, theme in sorted(scored, key=lambda pair: -pair[0])][:TASK_KEYWORDS]
+
+
+def choose_label(found: Sequence[Theme], current: str | None, taken: Collection[str]) -> str:
+    """Keep the current label while it still describes the task, so that labels do not flicker."""
+    leading = {theme.key for theme in found[:3]}
+    if current and current not in taken and fold(current.split(_JOINER)[0]) in leading:
+        known = {theme.key for theme in found}
+        if all(fold(part) in known for part in current.split(_JOINER)):
+            return current
+    if not found:
+        return "Untitled task"
+    first = found[0]
+    label = first.label[0].upper() + first.label[1:] if first.label.split()[0].islower() else first.label
+    second = next((theme for theme in found if set(theme.key.split()).isdisjoint(first.key.split())), None)
+    is_plain_word = first.label.islower() and " " not in first.label
+    if second and (label in taken or first.coverage < 0.5 or (is_plain_word and second.coverage >= 0.5)):
+        return label + _JOINER + second.label
+    return label
