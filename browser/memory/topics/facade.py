@@ -8,13 +8,14 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from browser.errors import ClewError
 from browser.memory.topics.folding import fold
 from browser.memory.topics.reading import load_reading, recent_ids
 from browser.memory.topics.records import Bridge, Relationship, Task, TaskPage, TrailPage
-from browser.memory.topics.subject import blend, find_subject
+from browser.memory.topics.subject import Subject, blend, find_subject
 from browser.memory.urls import page_key
 from browser.text import printable
 
@@ -35,15 +36,15 @@ class Topics:
         self._db = db
         self._cached: tuple[int, Overview] | None = None
 
-    def index_page(
+    def find_subject(
         self,
         page_id: int,
         title: str,
         text: str,
         embedder: Embedder | None,
         picked: Sequence[str] | None = None,
-    ) -> None:
-        """Find and store a page's keywords. `picked` are a language model's, and come first."""
+    ) -> Subject:
+        """The slow half of indexing a page. `picked` are a language model's keywords, and come first."""
         vector = None
         if embedder is not None:
             import numpy as np
@@ -52,14 +53,17 @@ class Topics:
                 row = sql.execute("SELECT vector FROM page_vectors WHERE page_id = ?", (page_id,)).fetchone()
             vector = np.frombuffer(row[0], np.float32) if row else None
         subject = find_subject(title, text, embedder, vector)
-        labels = blend(picked or [], subject.keywords)
+        return replace(subject, keywords=blend(picked or [], subject.keywords))
+
+    def index_page(self, page_id: int, subject: Subject) -> None:
+        """Store what `find_subject` found, unless the page has gone meanwhile."""
         with self._db.write() as sql:
             if not sql.execute("SELECT 1 FROM pages WHERE id = ?", (page_id,)).fetchone():
                 return
             sql.execute("DELETE FROM page_keywords WHERE page_id = ?", (page_id,))
             sql.executemany(
                 "INSERT INTO page_keywords VALUES (?, ?, ?, ?)",
-                [(page_id, rank, fold(label), label) for rank, label in enumerate(labels)],
+                [(page_id, rank, fold(label), label) for rank, label in enumerate(subject.keywords)],
             )
             words = json.dumps(subject.words, ensure_ascii=False, separators=(",", ":"))
             sql.execute(
@@ -116,6 +120,12 @@ class Topics:
     def active(self) -> Task | None:
         """The likeliest task, which may be "Something new" (`is_new`). None while memory is empty."""
         return self.overview().active
+
+    def active_task_id(self) -> int | None:
+        """The active task as of the last refresh: for callers that cannot spare the time for `active`."""
+        with self._db.read() as sql:
+            task: int | None = sql.execute("SELECT active_task FROM topics_state").fetchone()[0]
+        return task
 
     def rename(self, task_id: int, label: str) -> None:
         """Name a task, which then keeps its pages. A blank name hands it back to Clew."""

@@ -122,7 +122,7 @@ def _trimmed(tokens: Sequence[str], tags: Sequence[str], start: int, end: int) -
     names = [is_name(token) for token in tokens[start:end]]
     if end - start <= (MAX_NAME_WORDS if all(names) else MAX_WORDS):
         yield start, end
-        if end - start == MAX_WORDS and tags[start] == ADJECTIVE and not names[start]:
+        if end - start == MAX_WORDS and tags[start] == ADJECTIVE and not names[0]:
             yield start + 1, end
         return
     name_end = start + [*names, False].index(False)

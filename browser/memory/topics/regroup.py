@@ -22,9 +22,11 @@ def regroup(db: Database) -> None:
     with db.write() as sql:
         unchanged = sql.execute("SELECT revision FROM topics_state").fetchone()[0] == revision
         _store(sql, reading, groups, affinity)
-        for task, label in Overview(sql).labels.items():
+        overview = Overview(sql)
+        for task, label in overview.labels.items():
             sql.execute("UPDATE tasks SET label = ?1 WHERE id = ?2 AND label IS NOT ?1", (label, task))
-        sql.execute("UPDATE topics_state SET revision = revision + 1")
+        active = overview.active.id if overview.active and not overview.active.is_new else None
+        sql.execute("UPDATE topics_state SET revision = revision + 1, active_task = ?", (active,))
         if unchanged:
             sql.execute("UPDATE topics_state SET clustered = revision")
 

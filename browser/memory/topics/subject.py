@@ -35,16 +35,16 @@ class Weights:
     """How much each sign of a good keyword counts."""
 
     mentions: float = 0.6
-    early: float = 0.5
+    early: float = 0.55
     words: float = 1.0
-    one_word: float = -0.7
+    one_word: float = -0.8
     everyday_word: float = -2.0
     speaks: float = -1.5
     three_words: float = -0.6
     name: float = 0.2
     title: float = 0.5
     meaning: float = 4.0
-    repeat: float = 0.5
+    repeat: float = 0.6
 
 
 WEIGHTS = Weights()

@@ -38,15 +38,20 @@ CREATE TRIGGER task_loses_page BEFORE DELETE ON pages BEGIN
     UPDATE tasks SET label = NULL WHERE id = (SELECT task_id FROM task_pages WHERE page_id = old.id);
     UPDATE topics_state SET revision = revision + 1;
 END;
+-- The same holds when a page stays, but the text that its subject came from is forgotten.
+CREATE TRIGGER subject_removed AFTER DELETE ON page_subjects BEGIN
+    DELETE FROM page_keywords WHERE page_id = old.page_id;
+    UPDATE tasks SET label = NULL WHERE id = (SELECT task_id FROM task_pages WHERE page_id = old.page_id);
+END;
 CREATE TRIGGER task_ends AFTER DELETE ON task_pages BEGIN
     DELETE FROM tasks
     WHERE id = old.task_id AND NOT EXISTS (SELECT 1 FROM task_pages WHERE task_id = old.task_id);
 END;
 
 -- `revision` counts changes, so that any process can tell whether its view of the tasks is current.
--- `clustered` is the revision that the tasks were last worked out for.
-CREATE TABLE topics_state (revision INTEGER NOT NULL, clustered INTEGER NOT NULL);
-INSERT INTO topics_state VALUES (0, 0);
+-- `clustered` is the revision that the tasks were last worked out for, and `active_task` the likeliest then.
+CREATE TABLE topics_state (revision INTEGER NOT NULL, clustered INTEGER NOT NULL, active_task INTEGER);
+INSERT INTO topics_state VALUES (0, 0, NULL);
 CREATE TRIGGER topics_see_page_change AFTER UPDATE ON pages BEGIN
     UPDATE topics_state SET revision = revision + 1;
 END;
