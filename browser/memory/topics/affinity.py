@@ -18,7 +18,7 @@ RELATED = 0.27
 CLOSELY_RELATED = 0.35
 MEANING_SHARE = 0.65
 WORDS_SHARE = 0.45
-WORDS_ALONE = 1.15
+WORDS_ALONE = 1.2
 
 
 def affinities(pages: Sequence[ReadPage], rows: Sequence[int] | None = None) -> Matrix:

@@ -13,7 +13,7 @@ from browser.memory.topics.graph import page_graph
 from browser.memory.topics.reading import Reading
 
 # Modularity merges small communities as a graph grows; raising the resolution with size undoes that.
-PAGES_PER_RESOLUTION = 60
+PAGES_PER_RESOLUTION = 25
 # Louvain cuts even a uniform subject into parts, which are joined again at this mean affinity.
 SAME_SUBJECT = 0.3
 LOYALTY = 1.2

@@ -23,7 +23,7 @@ class Theme:
     coverage: float
 
 
-def themes(members: Sequence[ReadPage], spread: Counter[str], page_count: int) -> list[Theme]:
+def find_themes(members: Sequence[ReadPage], spread: Counter[str], page_count: int) -> list[Theme]:
     """The keywords that best tell these pages from the rest. `spread` counts all pages by keyword."""
     votes: dict[str, float] = {}
     spellings: dict[str, Counter[str]] = {}
@@ -33,12 +33,11 @@ def themes(members: Sequence[ReadPage], spread: Counter[str], page_count: int) -
             spellings.setdefault(key, Counter())[label] += 1
     scored = []
     for key in sorted(votes, key=lambda key: (-votes[key], key))[:30]:
-        words = key.split()
-        users = sum(key in page.keywords or all(word in page.words for word in words) for page in members)
+        users = sum(page.mentions(key) for page in members)
         elsewhere = spread[key] - spellings[key].total()
         score = (votes[key] + users) * specificity(elsewhere, page_count) / (1 + elsewhere / (2 * users))
         label = spellings[key].most_common(1)[0][0]
-        score *= 1.25 if len(words) > 1 else 1.1 if label[0].isupper() else 1.0
+        score *= 1.25 if " " in key else 1.1 if label[0].isupper() else 1.0
         scored.append((score, Theme(key, label, users / len(members))))
     return [theme for _, theme in sorted(scored, key=lambda pair: -pair[0])][:TASK_KEYWORDS]
 

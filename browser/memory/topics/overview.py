@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from browser.memory.topics.belief import VISITS_WEIGHED, posterior
 from browser.memory.topics.graph import keyword_graph
-from browser.memory.topics.labels import TASK_KEYWORDS, Theme, choose_label, themes
+from browser.memory.topics.labels import TASK_KEYWORDS, Theme, choose_label, find_themes
 from browser.memory.topics.reading import load_reading, recent_ids
 from browser.memory.topics.records import NEW_TASK_ID, NEW_TASK_LABEL, Bridge, Relationship, Task
 
@@ -46,7 +46,7 @@ class Overview:
             Task(
                 task,
                 self._stored[task]["name"] or self.labels[task],
-                [theme.label for theme in self._themes[task]],
+                [theme.label for theme in self.themes[task]],
                 self._belief[task],
                 [self.reading.pages[at].listing for at in group],
             )
@@ -71,7 +71,7 @@ class Overview:
         labels: dict[int, str] = {}
         taken = {stored["name"] for stored in self._stored.values()}
         for task in sorted(self.members):
-            labels[task] = choose_label(self._themes[task], self._stored[task]["label"], taken)
+            labels[task] = choose_label(self.themes[task], self._stored[task]["label"], taken)
             taken.add(labels[task])
         return labels
 
@@ -120,11 +120,11 @@ class Overview:
         return [Bridge(label, labels[first], labels[second]) for (first, second), (_, label) in ranked]
 
     @cached_property
-    def _themes(self) -> dict[int, list[Theme]]:
+    def themes(self) -> dict[int, list[Theme]]:
         pages = self.reading.pages
         spread = Counter(key for page in pages for key in page.keywords)
         return {
-            task: themes([pages[at] for at in group], spread, len(pages))
+            task: find_themes([pages[at] for at in group], spread, len(pages))
             for task, group in self.members.items()
         }
 

@@ -25,6 +25,9 @@ class ReadPage:
     task_id: int | None
     centrality: float
 
+    def mentions(self, key: str) -> bool:
+        return key in self.keywords or all(word in self.words for word in key.split())
+
 
 @dataclass(frozen=True)
 class Reading:

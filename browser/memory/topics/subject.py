@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from browser.memory.terms import terms
 from browser.memory.topics.candidates import Analysis, Candidate, analyse
 from browser.memory.topics.folding import fold
 from browser.memory.topics.tagger import Tagger, english_tagger
@@ -26,6 +28,7 @@ CHARACTERS_READ = 12_000
 CHARACTERS_EMBEDDED = 900
 SHORTLIST = 24
 WORDS_KEPT = 48
+TERMS_KEPT = 96  # for languages whose nouns cannot be told from their other words
 
 _SITE_SUFFIX = re.compile(r"\s+[|–—·•-]\s+(?:\S+\s*){1,3}$")
 
@@ -87,7 +90,14 @@ def find_subject(
         for candidate, close in zip(shortlist, closeness.tolist(), strict=True):
             scores[candidate.key] += weights.meaning * close
     labels = [candidate.label for candidate in _varied(shortlist, scores, weights.repeat)]
-    return Subject(labels, _weighted_words(analysis, title_words, tagger), model_reads_it)
+    if analysis.is_english:
+        words = _noun_weights(analysis, title_words, tagger)
+    else:
+        words = {term: round(1 + math.log(n), 2) for term, n in Counter(terms(f"{title}\n{text}")).items()}
+    kept = sorted(words.items(), key=lambda item: -item[1])[
+        : WORDS_KEPT if analysis.is_english else TERMS_KEPT
+    ]
+    return Subject(labels, dict(kept), model_reads_it)
 
 
 def blend(picked: Sequence[str], usual: Sequence[str]) -> list[str]:
@@ -107,17 +117,17 @@ def _unique(keywords: Sequence[str]) -> list[str]:
     return list(unique.values())[:MOST_KEYWORDS]
 
 
-def _weighted_words(analysis: Analysis, title_words: set[str], tagger: Tagger) -> dict[str, float]:
+def _noun_weights(analysis: Analysis, title_words: set[str], tagger: Tagger) -> dict[str, float]:
     weighted: dict[str, float] = {}
     for candidate in analysis.candidates:
         for word, spelled in zip(
             candidate.key.split(), candidate.label.replace("-", " ").split(), strict=False
         ):
             if not word[0].isdigit():
-                count = (analysis.word_counts[word] or len(candidate.places)) + (word in title_words)
+                count = max(1, analysis.word_counts[word]) + (word in title_words)
                 weight = round((1 + math.log(count)) * tagger.rarity(spelled), 2)
                 weighted[word] = min(weight, weighted.get(word, weight))
-    return dict(sorted(weighted.items(), key=lambda item: -item[1])[:WORDS_KEPT])
+    return weighted
 
 
 def _score(
@@ -126,6 +136,9 @@ def _score(
     words = candidate.key.split()
     spelled = candidate.label.replace("-", " ").split()
     rarities = [0.15 if word[0].isdigit() else tagger.rarity(word) for word in spelled]
+    if not analysis.is_english:
+        # With no word list, length is the best sign that a word is not an everyday one.
+        rarities = [min(1.0, len(word.encode()) / 10) + 0.5 * word[0].isupper() for word in spelled]
     counts = [max(1, analysis.word_counts[word]) for word in words]
     substance = sum((0.1 + rarity) * count**0.7 for rarity, count in zip(rarities, counts, strict=False))
     return (

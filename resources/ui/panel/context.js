@@ -1,0 +1,111 @@
+// The Context view: what Clew takes you to be working on, and why.
+
+import { el, icon, on, send } from "../shared/bridge.js";
+import { emptyState, pageList, pageRow, tinted } from "./context-parts.js";
+import { activeCard, taskRow } from "./context-task.js";
+import { fill } from "./controls.js";
+
+const FIRST_TASKS = 5;
+
+export function mount(element) {
+  const body = el("div", { class: "context-body" });
+  const status = el("footer", { class: "context-status" });
+  element.append(el("div", { class: "context-view" }, body, status));
+  let data = null;
+  let allTasks = false;
+  let held = false;
+  let outdated = false;
+
+  // Drawing again would throw away a name that is being typed.
+  function holdUpdates(hold) {
+    held = hold;
+    if (!held && outdated) render();
+  }
+
+  function otherTasks() {
+    const shown = allTasks ? data.others : data.others.slice(0, FIRST_TASKS);
+    const toggle = () => {
+      allTasks = !allTasks;
+      held = false;
+      render();
+    };
+    return [
+      ...shown.map((task) => taskRow(task, holdUpdates)),
+      data.others.length > FIRST_TASKS &&
+        el("button", { class: "quiet show-all", title: "Change how many tasks are listed", onclick: toggle }, allTasks ? "Show fewer" : `Show all ${data.others.length}`),
+    ];
+  }
+
+  function render() {
+    outdated = held;
+    if (held) return;
+    if (!data.trail.length) {
+      fill(body, emptyState("thread", "Clew is still learning", "Read a few pages. Clew groups them into tasks, and shows here what you are working on."));
+      return;
+    }
+    const restore = rememberState(body);
+    fill(body,
+      data.active && activeCard(data.active, holdUpdates),
+      data.before.length && section("You read about this before", "read-before", pageList(data.before)),
+      section("Your trail", "trail", el("ol", { class: "page-list" }, data.trail.map((page) => tinted(pageRow(page), page.task)))),
+      data.others.length && section(data.active?.is_new ? "Tasks" : "Other tasks", "other-tasks", otherTasks()),
+      data.relationships.length && section("Topics that go together", "relationships", el("ul", {}, data.relationships.map(relationshipRow))),
+      data.bridges.length && section("Between tasks", "bridges", el("ul", {}, data.bridges.map(bridgeRow))));
+    restore();
+  }
+
+  on("context.data", (received) => {
+    data = received;
+    render();
+  });
+  on("context.clear", () => {
+    data = null;
+    held = outdated = false;
+    fill(body);
+  });
+  on("context.problem", ({ message }) => fill(body, emptyState("warning", "Memory cannot be read", message)));
+  on("context.status", (model) => fill(status, modelStatus(model)));
+
+  return {
+    show: () => send("context.shown"),
+    hide() {
+      held = false;
+      send("context.hidden");
+    },
+  };
+}
+
+/** Returns a function that reopens the same tasks, and refocuses the same control, after a redraw. */
+function rememberState(body) {
+  const controls = () => [...body.querySelectorAll("a, button, summary")];
+  const identify = (node) => [node.closest("[data-task], section")?.className, node.closest("[data-task]")?.dataset.task, node.href ?? node.title].join();
+  const open = [...body.querySelectorAll("details[open]")].map((node) => node.dataset.task);
+  const focused = body.contains(document.activeElement) && identify(document.activeElement);
+  return () => {
+    for (const node of body.querySelectorAll("details")) node.open = open.includes(node.dataset.task);
+    controls().find((node) => identify(node) === focused)?.focus({ preventScroll: true });
+  };
+}
+
+function section(heading, name, content) {
+  return el("section", { class: name }, el("h3", {}, heading), content);
+}
+
+function relationshipRow({ first, second, strength }) {
+  const percent = Math.round(strength * 100);
+  const gauge = el("span", { class: "gauge", role: "img", title: `Strength ${percent}%`, "aria-label": `Strength ${percent}%` }, el("span"));
+  gauge.firstChild.style.width = `${percent}%`;
+  return el("li", {}, el("span", { class: "ellipsis" }, el("bdi", {}, first), el("span", { class: "muted" }, " and "), el("bdi", {}, second)), gauge);
+}
+
+function bridgeRow({ keyword, first, second }) {
+  return el("li", {}, el("bdi", { class: "ellipsis" }, keyword), el("small", { class: "ellipsis" }, "Joins ", el("bdi", {}, `“${first}”`), " and ", el("bdi", {}, `“${second}”`)));
+}
+
+function modelStatus({ model, progress, problem }) {
+  if (progress != null) {
+    return [icon("download"), el("span", {}, `Downloading the embedding model, ${Math.round(progress * 100)}%. Until then, keywords go by title and frequency.`, el("progress", { value: progress, "aria-label": "Model download" }))];
+  }
+  if (model) return [icon("sparkle"), el("span", { title: model }, `Keywords are ranked on this device by ${model.split(/[\\/]/).filter(Boolean).at(-1)}.`)];
+  return [icon("info"), el("span", {}, `Keywords go by title and frequency. ${problem ?? "No embedding model is in use."}`)];
+}
