@@ -1,0 +1,102 @@
+"""`clew add`: remember pages without browsing to them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from browser.cli.common import echo, echo_json, json_option, profile_option
+from browser.errors import ClewError
+
+if TYPE_CHECKING:
+    from browser.memory import Memory, StoredPage
+
+_READABLE = {".html", ".htm", ".xhtml", ".pdf", ".txt", ".md", ".markdown", ".rst"}
+_NOT_READING = {"node_modules", "__pycache__"}
+
+
+@click.command("add")
+@click.argument("sources", nargs=-1, required=True, metavar="FILE|FOLDER|URL ...")
+@click.option("--no-wait", is_flag=True, help="Index words only; leave meaning and keywords to the window.")
+@json_option
+@profile_option
+def command(sources: tuple[str, ...], no_wait: bool, as_json: bool, profile: Path) -> None:
+    """Remember files, folders or web pages.
+
+    A folder is searched for HTML, PDF, Markdown and text files. What cannot be read is reported,
+    and the rest is still added.
+    """
+    from browser.memory import Memory
+    from browser.memory.faults import StorageError
+
+    added: list[str] = []
+    failed = False
+    with Memory(profile) as memory:
+        for source in _expanded(sources):
+            try:
+                page = _remember(memory, source)
+            except StorageError:
+                raise
+            except ClewError as error:
+                echo(f"clew: {error}" if source in str(error) else f"clew: {source}: {error}", err=True)
+                failed = True
+                continue
+            added.append(page.url)
+            if not as_json:
+                echo(f"Remembered {page.title or page.url}" + (f"  {page.url}" if page.title else ""))
+        if added and not no_wait:
+            _settle(memory)
+        if as_json:
+            pages = filter(None, map(memory.get, added))
+            echo_json([{"url": page.url, "title": page.title, "keywords": page.keywords} for page in pages])
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def _expanded(sources: tuple[str, ...]) -> Iterator[str]:
+    for source in sources:
+        is_folder = "://" not in source and Path(source).is_dir()
+        # An empty folder stays in the list, to be reported in its turn.
+        yield from (list(_documents(Path(source))) if is_folder else []) or [source]
+
+
+def _documents(folder: Path) -> Iterator[str]:
+    for path in sorted(folder.glob("[!.]*")):
+        if path.is_dir():
+            if not path.is_symlink() and path.name not in _NOT_READING:
+                yield from _documents(path)
+        elif path.suffix.lower() in _READABLE and path.is_file():
+            yield str(path)
+
+
+def _remember(memory: "Memory", source: str) -> "StoredPage":
+    from browser.extract import extract_document, load
+
+    if source == "-":
+        raise ClewError("Standard input (-) has no address to be remembered under. Save it to a file first.")
+    if "://" not in source and Path(source).is_dir():
+        raise ClewError(f"{source} holds no HTML, PDF, Markdown or text files. Name another folder.")
+    document = load(source)
+    page = extract_document(document.data, document.url, document.content_type)
+    if not page.text.strip():
+        raise ClewError(f"{source} has no readable text. If scripts build it, open it in the window.")
+    title = page.title or (Path(source).stem if document.url.startswith("file:") else "")
+    return memory.add(document.url, title, page.text, canonical=page.metadata.get("canonical"))
+
+
+def _settle(memory: "Memory") -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as display:
+        bar = display.add_task("Indexing", total=None)
+        memory.settle(
+            lambda done, total: display.update(bar, description="Indexing", completed=done, total=total),
+            lambda status: display.update(
+                bar, description="Downloading the embedding model", completed=status.progress, total=1
+            ),
+        )
+    if (status := memory.model.status()).state == "failed":
+        echo(status.message, err=True)

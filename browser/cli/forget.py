@@ -1,0 +1,87 @@
+"""`clew forget`: remove pages and every trace of them."""
+
+import re
+import sys
+import time
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from browser.cli.common import echo, echo_json, json_option, profile_option
+from browser.errors import ClewError
+
+_AGE = re.compile(r"(\d{1,6}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)")
+_UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+def _moment(_context: click.Context, _option: click.Parameter, written: str | None) -> float | None:
+    from browser.memory.timeframe import parse_timeframe
+
+    if written is None:
+        return None
+    if age := _AGE.fullmatch(written):
+        return time.time() - int(age[1]) * _UNIT_SECONDS[age[2][0]]
+    try:
+        return datetime.fromisoformat(written).timestamp()
+    except (ValueError, OverflowError, OSError):
+        frame = parse_timeframe(written)
+    if frame.since is None or frame.topic:
+        raise click.BadParameter(f"{written!r} is not a time such as 2026-03-01, 2h, 7d or yesterday.")
+    return frame.since
+
+
+@click.command("forget")
+@click.argument("page", required=False, metavar="[URL|FILE]")
+@click.option("--url", metavar="URL", help="One page; the same as the argument.")
+@click.option("--site", metavar="HOST", help="A site and its subdomains.")
+@click.option(
+    "--task", type=click.IntRange(1, 2**62), metavar="ID", help="A task, as `clew tasks` numbers it."
+)
+@click.option("--since", metavar="TIME", callback=_moment, help="Visits from then on: 2026-03-01, 2h, today.")
+@click.option("--until", metavar="TIME", callback=_moment, help="Visits before then.")
+@click.option("--everything", "--all", is_flag=True, help="All pages, history and chats. Bookmarks stay.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before forgetting everything.")
+@json_option
+@profile_option
+def command(
+    page: str | None,
+    url: str | None,
+    site: str | None,
+    task: int | None,
+    since: float | None,
+    until: float | None,
+    everything: bool,
+    yes: bool,
+    as_json: bool,
+    profile: Path,
+) -> None:
+    """Forget pages, with their history and what chats quoted from them.
+
+    Only what meets every given condition is forgotten. It cannot be undone.
+    """
+    from browser.memory import Memory
+
+    if page is not None and url is not None:
+        raise ClewError("Two pages were named. Forget them one at a time.")
+    address = _address(url if page is None else page)
+    with Memory(profile) as memory:
+        memory.scope_for(address, site=site, task=task, since=since, until=until, everything=everything)
+        if everything and not yes and sys.stdin.isatty():
+            click.confirm(f"Forget all {memory.count()} pages, history and chats?", abort=True, err=True)
+        count = memory.forget(address, site=site, task=task, since=since, until=until, everything=everything)
+    if as_json:
+        echo_json({"forgotten": count})
+    elif count:
+        echo(f"Forgot {count} page{'s' * (count != 1)}.")
+    else:
+        echo("No remembered page matched. Any matching history was removed.")
+
+
+def _address(page: str | None) -> str | None:
+    if not page or re.match(r"[a-z][a-z0-9+.-]+:(?!\d)", page, re.IGNORECASE):
+        return page
+    # `clew add` stores a file under its file: address, and the file may since have been deleted.
+    path = Path(page).expanduser()
+    is_file = path.is_absolute() or page.startswith(".") or path.exists()
+    return path.resolve().as_uri() if is_file else f"https://{page}"

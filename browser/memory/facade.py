@@ -1,0 +1,242 @@
+"""The memory of one profile."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Collection
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from browser.errors import ClewError
+from browser.memory import forgetting, pages
+from browser.memory.bookmarks import Bookmarks
+from browser.memory.conversations import Conversations
+from browser.memory.database import Database
+from browser.memory.embedding import Embedder, ModelSource, ModelStatus
+from browser.memory.faults import ForgottenError
+from browser.memory.history import History
+from browser.memory.recording import Capture, record
+from browser.memory.records import Hit, Moment, PageSummary, StoredPage, Version, Visit, to_seconds
+from browser.memory.scope import ForgetScope
+from browser.memory.topics import Task, Topics
+from browser.memory.urls import site_of
+from browser.settings import SettingsStore
+from browser.settings.memory import MemorySettings
+
+if TYPE_CHECKING:
+    from browser.memory.indexing import Indexer, KeywordPicker
+    from browser.memory.search import Searcher
+
+_PASSAGES_A_PAGE = 4
+
+
+class Memory:
+    """Safe to share between threads, and to open in several processes at once.
+
+    `model` replaces the embedding model that the profile's settings name.
+    """
+
+    def __init__(
+        self, profile: Path | str, read_only: bool = False, model: ModelSource | None = None
+    ) -> None:
+        self.profile = Path(profile)
+        self.db = Database(self.profile, read_only)
+        self.topics = Topics(self.db)
+        self.history = History(self.db)
+        self.bookmarks = Bookmarks(self.db)
+        self.conversations = Conversations(self.db)
+        self.model = model or ModelSource(self._current_settings)
+        self.keyword_picker: KeywordPicker | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.db.close()
+
+    def add(
+        self,
+        url: str,
+        title: str = "",
+        text: str = "",
+        visited_at: Moment | None = None,
+        *,
+        visit_id: str | None = None,
+        referrer: str | None = None,
+        canonical: str | None = None,
+        captured_at: Moment | None = None,
+    ) -> StoredPage:
+        """Remember a visit. The page is on disk and can be found by its words on return.
+
+        Captures that share a `visit_id` count as one visit, and their texts are merged. If a
+        request to forget the page was made after `captured_at`, ForgottenError is raised.
+        """
+        at = time.time() if visited_at is None else to_seconds(visited_at)
+        capture = Capture.checked(url, title, text, at, visit_id, referrer, canonical)
+        with self.db.write() as sql:
+            if captured_at is not None and forgetting.was_forgotten(sql, capture, to_seconds(captured_at)):
+                raise ForgottenError("This page was forgotten. Open it again to have it remembered.")
+            page = pages.read_page(sql, record(sql, capture))
+        assert page is not None
+        return page
+
+    def get(self, url: str, version: int | None = None) -> StoredPage | None:
+        with self.db.read() as sql:
+            page_id = pages.find_page(sql, url)
+            return None if page_id is None else pages.read_page(sql, page_id, version)
+
+    def versions(self, url: str) -> list[Version]:
+        """The texts kept for a page, the oldest first."""
+        with self.db.read() as sql:
+            return pages.read_versions(sql, pages.find_page(sql, url) or 0)
+
+    def visits(self, url: str) -> list[Visit]:
+        with self.db.read() as sql:
+            return pages.read_visits(sql, pages.find_page(sql, url) or 0)
+
+    def pin(self, url: str, version: int) -> None:
+        """Keep a cited version however many newer ones arrive. Forgetting still removes it."""
+        with self.db.write() as sql:
+            page_id = pages.find_page(sql, url)
+            sql.execute("UPDATE versions SET pinned = 1 WHERE page_id = ? AND number = ?", (page_id, version))
+
+    def recent(
+        self, limit: int = 20, since: Moment | None = None, until: Moment | None = None
+    ) -> list[PageSummary]:
+        """The pages visited last, within a period if one is given."""
+        with self.db.read() as sql:
+            return pages.recent_pages(sql, limit, _seconds(since), _seconds(until))
+
+    def count(self) -> int:
+        with self.db.read() as sql:
+            return int(sql.execute("SELECT count(*) FROM pages").fetchone()[0])
+
+    def search(
+        self,
+        question: str,
+        limit: int = 5,
+        urls: Collection[str] | None = None,
+        *,
+        site: str | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        now: datetime | None = None,
+    ) -> list[Hit]:
+        """The best passage of each of the best pages. `now` and its zone anchor words such as "yesterday"."""
+        from browser.memory.timeframe import Timeframe
+
+        is_bounded = site or since is not None or until is not None
+        within = (
+            Timeframe("", _seconds(since), _seconds(until), site and site_of(site)) if is_bounded else None
+        )
+        return self.searcher.search(question, limit, 1, urls, within, now)
+
+    def passages(self, question: str, limit: int = 8, urls: Collection[str] | None = None) -> list[Hit]:
+        """Like `search`, but a page may give several passages."""
+        per_page = max(_PASSAGES_A_PAGE, limit if urls is not None else 0)
+        return self.searcher.search(question, limit, per_page, urls)
+
+    def term_weights(self, terms: Collection[str]) -> dict[str, float]:
+        """How rare each term (from `terms.terms`) is among the pages, as BM25 weighs it."""
+        return self.searcher.term_weights(terms)
+
+    def tasks(self) -> list[Task]:
+        return self.topics.tasks()
+
+    @property
+    def embedder(self) -> Embedder | None:
+        return self.model.embedder()
+
+    def step(self) -> bool:
+        """Do one small piece of deferred work, and return whether there was any. Never downloads."""
+        if forgetting.finish_forgetting(self.db) or self._indexer.step(self.embedder, self.keyword_picker):
+            return True
+        if not self.topics.needs_refresh():
+            return False
+        self.topics.refresh()
+        return True
+
+    def settle(
+        self,
+        progress: Callable[[int, int], object] | None = None,
+        downloading: Callable[[ModelStatus], object] | None = None,
+    ) -> None:
+        """Fetch the model if allowed, then finish all deferred work. `progress` gets (done, total)."""
+        self.model.download(downloading)
+        forgetting.finish_forgetting(self.db)
+        self._indexer.finish(self.embedder, self.keyword_picker, progress)
+        self.topics.refresh()
+
+    def scope_for(
+        self,
+        url: str | None = None,
+        *,
+        site: str | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        task: Task | int | None = None,
+        everything: bool = False,
+    ) -> ForgetScope:
+        """What `forget` would cover, given the same arguments."""
+        urls = [] if url is None else [url]
+        if task is not None:
+            task_id = task if isinstance(task, int) else task.id
+            if not (in_task := self.topics.task_urls(task_id)):
+                raise ClewError(f"There is no task {task_id}. `clew tasks` lists the current ones.")
+            urls += in_task
+        with self.db.read() as sql:
+            return forgetting.with_aliases(sql, ForgetScope.of(urls, site, since, until, everything))
+
+    def forget(
+        self,
+        url: str | None = None,
+        *,
+        site: str | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        task: Task | int | None = None,
+        everything: bool = False,
+    ) -> int:
+        """Remove all trace of what meets every given condition, and return the number of pages affected.
+
+        A page that was also visited outside a time range keeps those visits and the text they saw.
+        """
+        scope = self.scope_for(url, site=site, since=since, until=until, task=task, everything=everything)
+        return forgetting.forget(self.db, scope, (self.history, self.conversations, self.topics))
+
+    def expire(self, days: float) -> int:
+        """Forget the visits that are more than `days` old. With 0, everything is kept."""
+        if days <= 0:
+            return 0
+        scope = ForgetScope.of(until=time.time() - days * 86_400)
+        return forgetting.forget(
+            self.db, scope, (self.history, self.conversations, self.topics), routine=True
+        )
+
+    def integrity_problems(self) -> list[str]:
+        return self.db.integrity_problems() + pages.inconsistencies(self.db)
+
+    # These two load NumPy, which adding and reading pages do without.
+    @cached_property
+    def searcher(self) -> Searcher:
+        from browser.memory.search import Searcher
+
+        return Searcher(self.db, self.topics, lambda: self.embedder)
+
+    @cached_property
+    def _indexer(self) -> Indexer:
+        from browser.memory.indexing import Indexer
+
+        return Indexer(self.db, self.topics)
+
+    def _current_settings(self) -> MemorySettings:
+        return SettingsStore(self.profile).current.memory
+
+
+def _seconds(moment: Moment | None) -> float | None:
+    return None if moment is None else to_seconds(moment)

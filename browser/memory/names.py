@@ -1,0 +1,108 @@
+"""The names that join pages: those a text mentions, and those a page is about.
+
+A name is reduced to a key, its folded words joined by `_`, so that "Charles de Gaulle" in one
+page meets "CHARLES DE GAULLE" in another.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from browser.memory.stop_words import STOP_WORDS, word_set
+from browser.memory.terms import fold, words
+
+LONGEST_NAME = 8
+_CONNECTORS = word_set("of the de del della der den di da du la le van von al el bin ibn y")
+_LOOSE_CONNECTORS = _CONNECTORS | word_set("and a an in on to for with at from")
+_CLAUSE_END = re.compile(r"[,;:!?()\[\]\"“”«»|/\n–—]|(?<=\w{3})\.(?!\w)| - ")
+_POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
+_TITLE_PART = re.compile(r"\s+[-|–—·•»]\s+|\s*::\s*")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_DEFINITION = re.compile(r"\b(?:is|was|are|were|refers|ist|war|est|es|fue)\b|[—–]")
+_NICKNAME = re.compile(r"[\"“]\s*([^\"“”]{1,25})[\"”]")
+_OTHER_NAME = re.compile(r"\b(?:known|called|styled)(?: \w+ly| by (?:his|her) \w+ name)?(?: as)? ([^,;()]+)")
+_LEAD = 300
+
+
+def name_words(text: str) -> list[str]:
+    """The words that keys are made of."""
+    return [plain for word in words(_POSSESSIVE.sub("", text)) if (plain := _key_word(word))]
+
+
+def name_key(text: str) -> str:
+    return "_".join(name_words(text))
+
+
+def mentioned_names(text: str) -> list[str]:
+    """Keys of the capitalised phrases in the text, whole and in their parts, in reading order."""
+    found: dict[str, None] = {}
+    for clause in _CLAUSE_END.split(_POSSESSIVE.sub("", text)):
+        if clause.islower():
+            continue
+        for phrase in _capitalised_phrases(words(clause)):
+            for part in (phrase, *_split_at(phrase, _LOOSE_CONNECTORS - _CONNECTORS), *_split_at(phrase)):
+                kept = [plain for word in part if (plain := _key_word(word))]
+                if 0 < len(kept) <= LONGEST_NAME and (len(kept) > 1 or _may_stand_alone(kept[0])):
+                    found["_".join(kept)] = None
+    return list(found)
+
+
+def subject_names(title: str, text: str) -> list[str]:
+    """Keys of what the page is about, from its title and from an opening such as "Ada Lovelace was"."""
+    heading = _TITLE_PART.split(title)[0]
+    bare = _BRACKETS.sub(" ", heading)
+    names = [title, heading, bare, bare.partition(",")[0], bare.partition(":")[0], *_defined_names(text)]
+    keys = (name_words(name) for name in names)
+    return list(dict.fromkeys("_".join(key) for key in keys if 0 < len(key) <= LONGEST_NAME))
+
+
+def word_runs(key_words: list[str], shortest: int = 1) -> Iterator[tuple[int, int, str]]:
+    """The start, end and key of every run of these words that could be a name."""
+    for start in range(len(key_words)):
+        for end in range(start + shortest, min(start + LONGEST_NAME, len(key_words)) + 1):
+            yield start, end, "_".join(key_words[start:end])
+
+
+def _key_word(word: str) -> str:
+    plain = fold(word)
+    if plain in _LOOSE_CONNECTORS or (plain in STOP_WORDS and word != "I" and not word[0].isupper()):
+        return ""
+    return plain.replace(",", "").replace(".", "")[:32]
+
+
+def _may_stand_alone(word: str) -> bool:
+    return len(word) > 2 and word not in STOP_WORDS and not word.isdigit()
+
+
+def _capitalised_phrases(clause: list[str]) -> Iterator[list[str]]:
+    phrase: list[str] = []
+    for position, word in enumerate([*clause, "."]):
+        opens_sentence = position == 0 and word.lower() in STOP_WORDS
+        is_capitalised = not word.islower() and word.lower() != word and not opens_sentence
+        if is_capitalised or (phrase and (word in _LOOSE_CONNECTORS or word.isdigit())):
+            phrase.append(word)
+        elif phrase:
+            yield phrase
+            phrase = []
+
+
+def _split_at(phrase: list[str], separators: frozenset[str] = _LOOSE_CONNECTORS) -> list[list[str]]:
+    groups = groupby(phrase, key=lambda word: word in separators or word.isdigit())
+    return [list(part) for is_separator, part in groups if not is_separator]
+
+
+def _defined_names(text: str) -> Iterator[str]:
+    lead = text[:_LEAD].lstrip().partition("\n")[0]
+    verb = _DEFINITION.search(_BRACKETS.sub(lambda match: " " * len(match[0]), lead))
+    opening = lead[: verb.start()] if verb else lead.partition("(")[0]
+    name = re.split(r"[(\[;]|, | or ", opening)[0]
+    parts = words(_NICKNAME.sub(" ", name))
+    if not parts or name.islower() or all(part.lower() in STOP_WORDS for part in parts[:2]):
+        return
+    yield name
+    yield from _OTHER_NAME.findall(opening)
+    yield from opening.partition("(")[0].split(" or ")[1:2]
+    if 2 <= len(parts) <= 5 and all(part[0].isupper() for part in parts) and "(" in opening:
+        # A person, introduced in full with dates, is mentioned elsewhere by one given name and the surname.
+        for given in (*parts[:-1], *_NICKNAME.findall(name)):
+            yield f"{given} {parts[-1]}"

@@ -1,0 +1,205 @@
+"""Writing a capture: which page it belongs to, its visit, its version and its passages."""
+
+import re
+import sqlite3
+from dataclasses import dataclass
+from typing import Self
+
+from browser.errors import ClewError
+from browser.memory.matching import clean_title
+from browser.memory.pages import find_page
+from browser.memory.passages import POSITION_BITS, cut_passages
+from browser.memory.revisions import may_displace, merge_captures
+from browser.memory.urls import canonical_url, may_stand_for, page_key, site_of
+
+KEPT_VERSIONS = 5
+_LONGEST_TEXT = 4_000_000
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_SAME_DOCUMENT = 0.7
+_EARLIEST, _LATEST = -1e10, 1e11
+
+
+@dataclass(frozen=True)
+class Capture:
+    url: str
+    title: str
+    text: str
+    visited_at: float
+    visit_id: str | None
+    referrer: str | None
+    canonical: str | None
+
+    @classmethod
+    def checked(
+        cls,
+        url: str,
+        title: str,
+        text: str,
+        visited_at: float,
+        visit_id: str | None,
+        referrer: str | None,
+        canonical: str | None,
+    ) -> Self:
+        """A capture that SQLite can store and that can be read back."""
+        url = _UNSTORABLE.sub("", url).strip()
+        if not page_key(url):
+            raise ClewError("A page needs an address. Give its URL, such as https://example.com/page.")
+        if not _EARLIEST < visited_at < _LATEST:
+            raise ClewError(f"{visited_at} is not a time of a visit. Give a datetime or Unix seconds.")
+        title = clean_title(title)
+        if title and title in url and ("/" in title or "?" in title):
+            title = ""  # engines title an untitled page with its address, secrets and all
+        text = _UNSTORABLE.sub("", text[:_LONGEST_TEXT])
+        canonical = canonical and _UNSTORABLE.sub("", canonical)
+        return cls(url, title, text, visited_at, visit_id, referrer, canonical)
+
+
+def record(sql: sqlite3.Connection, capture: Capture) -> int:
+    """Store the capture and return its page's id."""
+    page_id = _page_for(sql, capture)
+    visit = sql.execute(
+        "SELECT id, version FROM visits WHERE page_id = ? AND token = ?", (page_id, capture.visit_id)
+    ).fetchone()
+    number, changed = _store_text(sql, page_id, capture, visit["version"] if visit else None)
+    if visit:
+        sql.execute("UPDATE visits SET version = ? WHERE id = ?", (number, visit["id"]))
+    else:
+        sql.execute(
+            "INSERT INTO visits (page_id, at, version, token) VALUES (?, ?, ?, ?)",
+            (page_id, capture.visited_at, number, capture.visit_id),
+        )
+        recount_visits(sql, page_id)
+    if changed and choose_version(sql, page_id) == number:
+        index_passages(sql, page_id)
+    if changed:
+        _prune_versions(sql, page_id)
+    source = find_page(sql, capture.referrer) if capture.referrer else None
+    if source not in (None, page_id):
+        sql.execute("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", (source, page_id, capture.visited_at))
+    return page_id
+
+
+def recount_visits(sql: sqlite3.Connection, page_id: int) -> None:
+    sql.execute(
+        "UPDATE pages SET (first_visit, last_visit, visit_count) ="
+        " (SELECT min(at), max(at), count(*) FROM visits WHERE page_id = pages.id) WHERE id = ?",
+        (page_id,),
+    )
+
+
+def choose_version(sql: sqlite3.Connection, page_id: int) -> int:
+    """Make the newest version that is full enough the current one, and return its number."""
+    versions = sql.execute(
+        "SELECT number, length(text) AS size, versions.title, number = version AS is_current"
+        " FROM versions JOIN pages ON pages.id = page_id WHERE page_id = ? ORDER BY captured_at, number",
+        (page_id,),
+    ).fetchall()
+    start = next((position for position, row in enumerate(versions) if row["is_current"]), 0)
+    chosen = versions[start]
+    for row in versions[start + 1 :]:
+        if may_displace(chosen["size"], row["size"]):
+            chosen = row
+    sql.execute(
+        "UPDATE pages SET version = ?, title = ? WHERE id = ?", (chosen["number"], chosen["title"], page_id)
+    )
+    return int(chosen["number"])
+
+
+def index_passages(sql: sqlite3.Connection, page_id: int) -> None:
+    """Cut the current version into passages. Those that did not change keep their vectors."""
+    title, text = current_text(sql, page_id)
+    old = dict(sql.execute("SELECT id, terms FROM passages WHERE page_id = ?", (page_id,)).fetchall())
+    new = dict(enumerate(cut_passages(title, text), start=page_id << POSITION_BITS))
+    stale = [(key,) for key, terms in old.items() if key not in new or new[key].terms != terms]
+    sql.executemany("DELETE FROM passages WHERE id = ?", stale)
+    sql.executemany(
+        "INSERT INTO passages VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET start = excluded.start, length = excluded.length",
+        [(key, page_id, passage.start, passage.length, passage.terms) for key, passage in new.items()],
+    )
+    sql.execute(
+        "INSERT INTO pending_pages (page_id) VALUES (?)"
+        " ON CONFLICT (page_id) DO UPDATE SET revision = revision + 1, described = 0, attempts = 0",
+        (page_id,),
+    )
+
+
+def current_text(sql: sqlite3.Connection, page_id: int) -> tuple[str, str]:
+    """The title and text of the page's current version."""
+    title, text = sql.execute(
+        "SELECT pages.title, text FROM pages JOIN versions ON page_id = pages.id AND number = version"
+        " WHERE pages.id = ?",
+        (page_id,),
+    ).fetchone()
+    return title, text
+
+
+def _page_for(sql: sqlite3.Connection, capture: Capture) -> int:
+    if (known := find_page(sql, capture.url)) is not None:
+        return known
+    address, page_id = capture.url, None
+    if capture.canonical and may_stand_for(capture.url, capture.canonical):
+        # Sites point many different pages at one canonical address, so the text must agree too.
+        other = find_page(sql, capture.canonical)
+        if other is None:
+            address = capture.canonical
+        elif _same_document(current_text(sql, other)[1], capture.text):
+            page_id = other
+    if page_id is None:
+        page_id = sql.execute(
+            "INSERT INTO pages (url, site, title, first_visit, last_visit, visit_count, version)"
+            " VALUES (?, ?, '', 0, 0, 0, 0)",
+            (canonical_url(address), site_of(address)),
+        ).lastrowid
+    assert page_id is not None
+    keys = {page_key(address), page_key(capture.url)}
+    sql.executemany("INSERT INTO page_keys VALUES (?, ?)", [(key, page_id) for key in keys])
+    return page_id
+
+
+def _same_document(first: str, second: str) -> bool:
+    fewer, more = sorted((set(first.split()), set(second.split())), key=len)
+    return len(fewer & more) >= _SAME_DOCUMENT * len(fewer)
+
+
+def _store_text(
+    sql: sqlite3.Connection, page_id: int, capture: Capture, seen: int | None
+) -> tuple[int, bool]:
+    """The number of the version that holds this capture, and whether anything was written.
+
+    `seen` is the version that an earlier capture of the same visit saw.
+    """
+    rows = sql.execute(
+        "SELECT number, versions.title, text FROM versions JOIN pages ON pages.id = page_id"
+        " WHERE page_id = ?1"
+        " AND number IN (?2, version, (SELECT max(number) FROM versions WHERE page_id = ?1)) ORDER BY number",
+        (page_id, seen),
+    )
+    kept = {row["number"]: row for row in rows}
+    earlier = kept.get(seen)
+    text = merge_captures(earlier["text"], capture.text) if earlier else capture.text
+    same = next((row for row in reversed(kept.values()) if row["text"] == text), None)
+    if same and capture.title in ("", same["title"]):
+        return same["number"], False
+    title = capture.title or next((row["title"] for row in reversed(kept.values())), "")
+    sharers = sql.execute("SELECT count(*) FROM visits WHERE page_id = ? AND version = ?", (page_id, seen))
+    if earlier and sharers.fetchone()[0] == 1:
+        sql.execute(
+            "UPDATE versions SET title = ?, text = ? WHERE page_id = ? AND number = ?",
+            (title, text, page_id, seen),
+        )
+        return earlier["number"], True
+    number = max(kept, default=0) + 1
+    sql.execute(
+        "INSERT INTO versions (page_id, number, captured_at, title, text) VALUES (?, ?, ?, ?, ?)",
+        (page_id, number, capture.visited_at, title, text),
+    )
+    return number, True
+
+
+def _prune_versions(sql: sqlite3.Connection, page_id: int) -> None:
+    sql.execute(
+        "DELETE FROM versions WHERE id IN (SELECT versions.id FROM versions JOIN pages ON pages.id = page_id"
+        " WHERE page_id = ? AND number != version AND NOT pinned ORDER BY number DESC LIMIT -1 OFFSET ?)",
+        (page_id, KEPT_VERSIONS - 1),
+    )

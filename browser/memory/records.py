@@ -1,0 +1,73 @@
+"""What Memory hands back, and its one notion of time."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+Moment = datetime | float
+"""A datetime (a naive one is local time) or Unix seconds."""
+
+
+def to_seconds(moment: Moment) -> float:
+    return moment.timestamp() if isinstance(moment, datetime) else float(moment)
+
+
+def to_datetime(seconds: float) -> datetime:
+    return _EPOCH + timedelta(seconds=seconds)  # fromtimestamp refuses times before 1970 on Windows
+
+
+@dataclass(frozen=True)
+class PageSummary:
+    """A remembered page without its text."""
+
+    id: int
+    url: str
+    site: str
+    title: str
+    summary: str
+    keywords: list[str]
+    first_visit: datetime
+    last_visit: datetime
+    visit_count: int
+
+
+@dataclass(frozen=True)
+class StoredPage(PageSummary):
+    """A remembered page with the title and text of one version."""
+
+    text: str
+    version: int
+    captured_at: datetime
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    captured_at: datetime
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Visit:
+    at: datetime
+    version: int | None
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A passage that a question found. Scores order the hits of one search, and mean nothing across two."""
+
+    url: str
+    title: str
+    passage: str
+    score: float
+    version: int
+    visited_at: datetime
+    coverage: float = 0.0
+    """The share of the question's terms, weighted by rarity, in the passage and its title."""
+    similarity: float | None = None
+    """The cosine between the question's vector and the passage's, if both exist."""
+    via: str | None = None
+    """The address of the better hit that led here through the graph, if one did."""

@@ -1,0 +1,99 @@
+"""The full-text index, read as lists of passage ids.
+
+FTS5's own ranking scores every row that holds any term, so one common word costs a second in a
+large memory. Reading ids alone is ten times cheaper, and a list can be cut short.
+"""
+
+import math
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from browser.memory.passages import POSITION_BITS
+
+Ids = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Posting:
+    ids: Ids
+    """The newest passages that hold the token, in ascending order."""
+    pages: float
+    """How many pages hold it; an estimate if the list was cut short."""
+    complete: bool
+
+
+class Postings:
+    """A view of the index for one search."""
+
+    def __init__(self, sql: sqlite3.Connection) -> None:
+        self._sql = sql
+        self.page_count: int = sql.execute("SELECT count(*) FROM pages").fetchone()[0]
+        self._first_page, self._last_page = sql.execute(
+            "SELECT (SELECT min(id) FROM pages), (SELECT max(id) FROM pages)"
+        ).fetchone()
+        self._read: dict[tuple[str, int], Posting] = {}
+
+    def of(self, token: str, limit: int) -> Posting:
+        if (token, limit) not in self._read:
+            ids = self.holding_all([token], limit)
+            pages = ids >> POSITION_BITS
+            count = float(np.count_nonzero(pages[1:] != pages[:-1]) + 1) if len(ids) else 0.0
+            if len(ids) == limit:
+                count *= (self._last_page - self._first_page + 1) / (self._last_page - pages[0] + 1)
+            self._read[token, limit] = Posting(ids, min(count, self.page_count), len(ids) < limit)
+        return self._read[token, limit]
+
+    def holding_all(self, tokens: Sequence[str], limit: int, pages: Ids | None = None) -> Ids:
+        """The newest passages that hold every token, from the span of ids that `pages` covers if given."""
+        low, high = (0, self._last_page or 0) if pages is None else (int(pages[0]), int(pages[-1]))
+        (joined,) = self._sql.execute(
+            "SELECT group_concat(rowid, ' ') FROM (SELECT rowid FROM passage_index"
+            " WHERE passage_index MATCH ? AND rowid >= ? AND rowid < ? ORDER BY rowid DESC LIMIT ?)",
+            (match_all(tokens), low << POSITION_BITS, (high + 1) << POSITION_BITS, limit),
+        ).fetchone()
+        return np.sort(np.fromstring(joined, dtype=np.int64, sep=" ")) if joined else np.empty(0, np.int64)
+
+    def weight(self, pages: float) -> float:
+        """BM25's inverse document frequency for a token that this many pages hold."""
+        return math.log(1 + (self.page_count - pages + 0.5) / (pages + 0.5))
+
+
+def match_all(tokens: Sequence[str]) -> str:
+    """An FTS5 query. Tokens hold no quotes, so nothing that a user types can act as syntax."""
+    return " ".join(f'"{token}"' for token in tokens)
+
+
+def add_up(lists: Sequence[Ids], weights: Sequence[float]) -> tuple[Ids, NDArray[np.float64]]:
+    """The ids in any list, ascending, and for each the sum of its lists' weights."""
+    if not lists:
+        return np.empty(0, np.int64), np.empty(0)
+    ids = np.concatenate(lists)
+    order = np.argsort(ids, kind="stable")  # merges sorted runs in linear time
+    ids, each = ids[order], np.repeat(np.asarray(weights, float), [len(found) for found in lists])[order]
+    starts = np.flatnonzero(np.diff(ids, prepend=-1))
+    return ids[starts], np.add.reduceat(each, starts) if len(ids) else each
+
+
+def contains(ascending: Ids, ids: Ids) -> NDArray[np.bool_]:
+    """For each of `ids`, whether the sorted list holds it."""
+    if not len(ascending):
+        return np.zeros(len(ids), bool)
+    return np.asarray(ascending[np.minimum(np.searchsorted(ascending, ids), len(ascending) - 1)] == ids)
+
+
+def best(ids: Ids, scores: NDArray[np.float64], count: int, per_page: int) -> list[int]:
+    """The highest scoring ids, the newest first among equals, so that one long page cannot fill the list."""
+    chosen: list[int] = []
+    taken: dict[int, int] = {}
+    for key in ids[::-1][np.argsort(-scores[::-1], kind="stable")[: count * 200]].tolist():
+        page = key >> POSITION_BITS
+        taken[page] = taken.get(page, 0) + 1
+        if taken[page] <= per_page:
+            chosen.append(key)
+            if len(chosen) == count:
+                break
+    return chosen
