@@ -19,6 +19,15 @@ _NOT_FOR_CHAT = re.compile(
 )
 # Ollama passes these models on to its own servers.
 _CLOUD_MODEL = re.compile(r"[:-]cloud$")
+_GENERAL_GPT = re.compile(r"gpt-[\d.]+o?(-(?!codex|pro)[a-z]+)?")
+
+
+def rank_models(listing: Mapping[str, Json], at_openai: bool) -> list[str]:
+    """Chat models in the server's own order; at OpenAI, the newest general one first."""
+    names = [name for name in listing if not _NOT_FOR_CHAT.search(name)]
+    if at_openai:
+        names.sort(key=lambda name: (not _GENERAL_GPT.fullmatch(name), -(listing[name].get("created") or 0)))
+    return sorted(names, key=lambda name: name != "openrouter/auto")
 
 
 class OpenAIBackend:
@@ -69,7 +78,7 @@ class OpenAIBackend:
         with self._translating():
             page = await client.models.list()
             self._listing = {model.id: model.to_dict(warnings=False) for model in page.data or ()}
-        return self._ranked(self._listing)
+        return rank_models(self._listing, at_openai=self._preset == OPENAI)
 
     async def context_size(self) -> int:
         await self._connect()
@@ -163,18 +172,6 @@ class OpenAIBackend:
                     f"{self.label} lists no chat model. Load one there, or name one in Settings.",
                 )
             self.model = offered[0]
-
-    def _ranked(self, listing: Mapping[str, Json]) -> list[str]:
-        names = [name for name in listing if not _NOT_FOR_CHAT.search(name)]
-        if self._preset == OPENAI:
-            names.sort(key=lambda name: listing[name].get("created") or 0, reverse=True)
-            names.sort(
-                key=lambda name: (
-                    not re.fullmatch(r"gpt-[\d.]+o?(-[a-z]+)?", name),
-                    "codex" in name or "-pro" in name,
-                )
-            )
-        return sorted(names, key=lambda name: name != "openrouter/auto")
 
     async def _connect(self) -> Any:
         async with self._connecting:

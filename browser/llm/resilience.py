@@ -32,7 +32,7 @@ class ResilientProvider:
 
     def __init__(self, backend: Backend, policy: Policy) -> None:
         self._backend = backend
-        self._policy = policy
+        self.policy = policy
         self._cool_until = -math.inf
         self._limit_message = ""
         self._readers: dict[object, asyncio.Task[Any]] = {}
@@ -49,7 +49,7 @@ class ResilientProvider:
 
     @property
     def cooldown_left(self) -> float:
-        return max(0.0, self._cool_until - self._policy.clock())
+        return max(0.0, self._cool_until - self.policy.clock())
 
     async def availability(self) -> Availability:
         return self._backend.availability()
@@ -67,10 +67,9 @@ class ResilientProvider:
         self, messages: Sequence[Message], tools: Sequence[Tool] = (), max_tokens: int | None = None
     ) -> AsyncGenerator[Event, None]:
         reader = object()
-        if task := asyncio.current_task():
-            self._readers[reader] = task
+        self._note_reader(reader)
         try:
-            for retries_made in range(self._policy.retries + 1):
+            for retries_made in range(self.policy.retries + 1):
                 self._check_ready()
                 shown = False
                 try:
@@ -78,17 +77,18 @@ class ResilientProvider:
                         async for event in events:
                             shown = shown or not isinstance(event, Status)
                             yield event
+                            self._note_reader(reader)
                     return
                 except ProviderError as error:
                     # A second attempt would write its own answer after the text already shown.
                     if shown and error.kind in _PASSING:
                         raise self._backend.faults.error("ended_early") from None
-                    if error.kind not in _PASSING or retries_made == self._policy.retries:
+                    if error.kind not in _PASSING or retries_made == self.policy.retries:
                         raise self._noted(error) from None
                 yield Status(
-                    f"{self.label} did not answer. Retry {retries_made + 1} of {self._policy.retries}…"
+                    f"{self.label} did not answer. Retry {retries_made + 1} of {self.policy.retries}…"
                 )
-                await asyncio.sleep(self._policy.backoff * 2**retries_made)
+                await asyncio.sleep(self.policy.backoff * 2**retries_made)
         finally:
             self._readers.pop(reader, None)
             if self._retired:
@@ -107,13 +107,18 @@ class ResilientProvider:
         if self._loop and self._loop.is_running():
             asyncio.run_coroutine_threadsafe(self._close_if_idle(), self._loop)
 
+    def _note_reader(self, reader: object) -> None:
+        """A stream may be handed from one task to another between its events."""
+        if task := asyncio.current_task():
+            self._readers[reader] = task
+
     async def _close_if_idle(self) -> None:
         if not self._readers:
             await self.close()
 
     async def _attempt(self, request: Request) -> AsyncGenerator[Event, None]:
         splitter = ThinkTagSplitter()
-        patience = self._policy.timeout * self._backend.first_wait
+        patience = self.policy.timeout * self._backend.first_wait
         answered = False
         async with aclosing(self._backend.attempt(request)) as events:
             ended = False
@@ -130,7 +135,7 @@ class ResilientProvider:
                     parts = splitter.feed(event.text) if isinstance(event, Text) else [event] if event else []
                 for part in parts:
                     if not isinstance(part, Status):
-                        patience = self._policy.timeout
+                        patience = self.policy.timeout
                     answered = answered or isinstance(part, Text | ToolCall)
                     yield part
         if not answered:
@@ -139,7 +144,7 @@ class ResilientProvider:
     async def _ask(self, question: Callable[[], Awaitable[T]]) -> T:
         self._check_ready()
         try:
-            async with asyncio.timeout(self._policy.timeout * self._backend.first_wait):
+            async with asyncio.timeout(self.policy.timeout * self._backend.first_wait):
                 return await question()
         except TimeoutError:
             raise self._backend.faults.error("stalled") from None
@@ -158,8 +163,8 @@ class ResilientProvider:
         """Start the cooldown if `error` calls for one."""
         if error.kind not in ("rate_limit", "quota"):
             return error
-        delay = self._policy.cooldown if error.retry_after is None else error.retry_after
-        self._cool_until = self._policy.clock() + delay
+        delay = self.policy.cooldown if error.retry_after is None else error.retry_after
+        self._cool_until = self.policy.clock() + delay
         self._limit_message = str(error)
         return self._cooling(delay)
 

@@ -50,13 +50,17 @@ class _Picker:
         self._unloadable = False
 
     def __call__(self, title: str, text: str) -> list[str] | None:
+        return grounded_keywords(self.ask(title, text), f"{title}\n{text}")
+
+    def ask(self, title: str, text: str) -> str:
+        """The model's JSON, or nothing if it cannot run."""
         if self._server is None and not self._unloadable:
             try:
                 self._server = runtime.load(self._model, 2048, secrets.token_urlsafe(32), threads=1)
             except RuntimeError:
                 self._unloadable = True
         if self._unloadable:
-            return None
+            return ""
         page = f"{title[:200]}\n\n{text[:_EXCERPT]}"
         request = {
             "messages": [
@@ -67,14 +71,13 @@ class _Picker:
                 "type": "json_schema",
                 "json_schema": {"name": "keywords", "schema": _SCHEMA},
             },
-            "max_tokens": 200,
+            "max_tokens": 400,
             "temperature": 0,
         }
         try:
-            reply = self._server.handle_chat_completions(request)["choices"][0]["message"]["content"]
+            return str(self._server.handle_chat_completions(request)["choices"][0]["message"]["content"])
         except (RuntimeError, LookupError):
-            return None
-        return grounded_keywords(reply, f"{title}\n{text}")
+            return ""
 
 
 def grounded_keywords(reply: str, page: str) -> list[str] | None:

@@ -48,6 +48,7 @@ def load(model: Path, context: int, key: str, threads: int | None = None) -> Any
     params.n_parallel = 1
     params.cache_ram_mib = 0
     params.enable_reasoning = 0  # on a CPU, thinking first would take minutes
+    params.sampling.temp = 0.3  # answers and rewrites should keep to their sources
     params.warmup = False
     params.verbosity = 0
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads or _spare_cores()
