@@ -7,7 +7,7 @@ from pathlib import Path
 from types import TracebackType
 
 
-class _WhereNotWhat(logging.Formatter):
+class WhereNotWhat(logging.Formatter):
     """Keeps a record's template and an exception's type and place: values may hold page text or keys."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -26,7 +26,7 @@ class _WhereNotWhat(logging.Formatter):
 def configure_logging() -> None:
     """Send warnings and uncaught exceptions to standard error, without their data. Clew keeps no log file."""
     handler = logging.StreamHandler() if sys.stderr else logging.NullHandler()
-    handler.setFormatter(_WhereNotWhat())
+    handler.setFormatter(WhereNotWhat())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
 
     def log_uncaught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -17,6 +17,7 @@ class Snapshot:
     content_type: str = "text/html"
     document: str = ""  # differs for each load, and stays while a single-page app navigates
     failed: bool = False  # an error page, the engine's or the server's
+    routed: bool = False  # a script has changed the address since the document loaded
     pdf: bytes = b""
 
     def extract(self, mode: str = "auto", max_tokens: int | None = None) -> "Page":

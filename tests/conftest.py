@@ -23,6 +23,15 @@ settings.load_profile("seeded")
 pytest_plugins = ["tests.support.site", "tests.support.windows", "tests.support.process"]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _model_is_downloaded():
+    """Fetched before any test, so that results do not depend on which test ran first."""
+    from browser.memory.embedding import ModelSource
+    from browser.settings.memory import MemorySettings
+
+    ModelSource(MemorySettings).download()
+
+
 @pytest.fixture(autouse=True)
 def profile(tmp_path, monkeypatch):
     """A fresh profile folder (not yet created), which CLEW_PROFILE also names."""

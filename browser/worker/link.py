@@ -11,11 +11,10 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from browser.worker.messages import Outcome, Remember, Settled, Status, Verdict, Wake
+from browser.worker.messages import Outcome, Remember, Report, Verdict, Wake
 from browser.worker.process import serve
 
 log = logging.getLogger(__name__)
-Report = Outcome | Status | Settled
 
 _TRIES = 2  # one death may be chance; a page that is there for two is skipped
 _MOST_QUEUED = 200
@@ -38,7 +37,7 @@ class WorkerLink:
         self._profile = profile
         self._report = report
         self._target = target
-        self._page_timeout = page_timeout
+        self.page_timeout = page_timeout
         self._queue: deque[Remember | Wake] = deque()
         self._changed = threading.Condition()
         self._deadline: float | None = None
@@ -104,7 +103,7 @@ class WorkerLink:
                 if job is not None:
                     current = job if isinstance(job, Remember) else None
                     # Sending blocks while a hung worker reads nothing, so the limit is enforced from outside.
-                    watchdog = threading.Timer(self._page_timeout, process.kill)
+                    watchdog = threading.Timer(self.page_timeout, process.kill)
                     watchdog.daemon = True
                     watchdog.start()
                     try:

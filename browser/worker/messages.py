@@ -48,7 +48,7 @@ class Wake:
 
 @dataclass(frozen=True)
 class Status:
-    """Sent when deferred work has finished, and as the embedding model arrives."""
+    """The state of the embedding model, sent when it changes."""
 
     model: str | None = None  # the embedding model in use; None while search goes by words alone
     progress: float | None = None  # 0 to 1 during its download
@@ -58,3 +58,6 @@ class Status:
 @dataclass(frozen=True)
 class Settled:
     """Keywords, vectors and tasks have caught up."""
+
+
+Report = Outcome | Status | Settled

@@ -32,7 +32,8 @@ function takePage() {
   // The header is JSON; the content follows it unescaped, which spares the GUI thread parsing it.
   const load = performance.getEntriesByType("navigation")[0];
   const failed = url.startsWith("chrome-error:") || (load?.responseStatus >= 400 && load.name === url);
-  const header = { url, title, failed, token: state.token, type: document.contentType, frames: page.frames };
+  const routed = Boolean(load) && load.name.split("#")[0] !== url.split("#")[0];
+  const header = { url, title, failed, routed, document: state.token, content_type: document.contentType, frames: page.frames };
   return `${JSON.stringify(header)}\n${content.toWellFormed()}`;
 }
 

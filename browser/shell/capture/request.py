@@ -59,14 +59,13 @@ class SnapshotRequest(QObject):
             return
         first_line, _, content = answer.partition("\n")
         header = json.loads(first_line)
-        self._snapshot = Snapshot(
-            header["url"], header["title"], content, header["type"], header["token"], header["failed"]
-        )
-        if header["type"] == PDF:
+        frames = header.pop("frames")
+        self._snapshot = Snapshot(html=content, **header)
+        if self._snapshot.content_type == PDF:
             self._timeout.start(_PDF_TIMEOUT_MS)
             self._ask_for_pdf(self._snapshot)
-        elif header["frames"]:
-            self._ask_frames(self._snapshot, header["frames"])
+        elif frames:
+            self._ask_frames(self._snapshot, frames)
         else:
             self._finish(self._snapshot)
 

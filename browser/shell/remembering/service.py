@@ -13,13 +13,13 @@ from browser.shell.jobs import Failed, Jobs
 from browser.shell.memory_access import MemoryAccess
 from browser.shell.remembering.watcher import TabWatcher, Visit
 from browser.snapshot import Snapshot
-from browser.worker.messages import Outcome, Remember, Status, Verdict, Wake
+from browser.worker.messages import Outcome, Remember, Report, Status, Verdict, Wake
 
 if TYPE_CHECKING:
     from browser.memory import Memory
     from browser.memory.scope import ForgetScope
     from browser.shell.tabs.tab import Tab
-    from browser.worker.link import Report, WorkerLink
+    from browser.worker.link import WorkerLink
 
 _NOT_TO_SEND = {
     Verdict.PRIVATE: "it is in a private window",
@@ -157,7 +157,7 @@ class Remembering(QObject):
         elif known != title:
             self._memory.run(lambda memory: memory.history.set_title(visit.url, title), failed=self._tell)
 
-    def _on_report(self, report: "Report") -> None:
+    def _on_report(self, report: Report) -> None:
         if isinstance(report, Outcome):
             self._on_outcome(report)
         elif isinstance(report, Status):
