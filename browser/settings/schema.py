@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from browser.settings.assistant import AssistantSettings
 from browser.settings.blocking import BlockingSettings
 from browser.settings.browsing import BrowsingSettings
+from browser.settings.library import LibrarySettings
 from browser.settings.memory import MemorySettings
 from browser.settings.privacy import PrivacySettings
 from browser.settings.sanitize import SanitizeSettings
@@ -18,3 +19,4 @@ class Settings:
     sanitize: SanitizeSettings = field(default_factory=SanitizeSettings)
     privacy: PrivacySettings = field(default_factory=PrivacySettings)
     blocking: BlockingSettings = field(default_factory=BlockingSettings)
+    library: LibrarySettings = field(default_factory=LibrarySettings)
