@@ -1,0 +1,1 @@
+"""One web page: the engine, its prompts and the tools that work on it."""

@@ -1,0 +1,74 @@
+"""One window process per profile: a second `clew URL` hands its addresses to the first."""
+
+from __future__ import annotations
+
+import getpass
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtNetwork import QLocalServer, QLocalSocket
+
+TIMEOUT_MS = 2000
+
+
+def _socket_name(profile: Path) -> str:
+    # Short, because a socket's path is limited to about 100 bytes and a profile's is not.
+    identity = f"{getpass.getuser()}:{profile.resolve()}".encode(errors="replace")
+    return "clew-" + hashlib.sha256(identity).hexdigest()[:20]
+
+
+def forward(profile: Path, urls: Sequence[str]) -> bool:
+    """Hand `urls` to the process that has `profile` open. False if there is none."""
+    socket = QLocalSocket()
+    socket.connectToServer(_socket_name(profile))
+    if not socket.waitForConnected(TIMEOUT_MS):
+        return False
+    # The other process has another working directory.
+    socket.write(json.dumps([_absolute(url) for url in urls]).encode() + b"\n")
+    socket.waitForBytesWritten(TIMEOUT_MS)
+    socket.waitForDisconnected(TIMEOUT_MS)
+    return True
+
+
+def _absolute(argument: str) -> str:
+    try:
+        return Path(argument).resolve().as_uri() if Path(argument).exists() else argument
+    except (OSError, ValueError):
+        return argument
+
+
+class Listener(QObject):
+    """Calls `on_urls` with what later launches forward. Create it once `forward` has found nobody."""
+
+    def __init__(self, profile: Path, on_urls: Callable[[list[str]], object]) -> None:
+        super().__init__()
+        self._on_urls = on_urls
+        self._server = QLocalServer(self)
+        self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
+        self._server.newConnection.connect(self._accept)
+        QLocalServer.removeServer(_socket_name(profile))  # left behind by a kill
+        self._server.listen(_socket_name(profile))
+
+    def close(self) -> None:
+        self._server.close()
+
+    def _accept(self) -> None:
+        socket = self._server.nextPendingConnection()
+        socket.disconnected.connect(socket.deleteLater)
+        socket.readyRead.connect(lambda: self._read(socket))
+        self._read(socket)
+
+    def _read(self, socket: QLocalSocket) -> None:
+        if not socket.canReadLine():
+            return
+        line = bytes(socket.readLine().data())
+        socket.disconnectFromServer()
+        try:
+            urls = json.loads(line)
+        except ValueError:
+            return
+        if isinstance(urls, list):
+            self._on_urls([str(url) for url in urls])
