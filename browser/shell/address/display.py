@@ -33,10 +33,12 @@ def display_host(url: QUrl) -> str:
 
 def display_url(url: QUrl, short: bool = False) -> str:
     """The address without credentials. `short` also leaves out http(s):// and a lone slash."""
+    rest = QUrl(url)
+    if url.userInfo():
+        rest.setAuthority(url.authority().rpartition("@")[2])
     if url.scheme() not in ("http", "https"):
-        return _visible(url.adjusted(QUrl.UrlFormattingOption.RemoveUserInfo).toString()[:4096])
-    rest = url.adjusted(QUrl.UrlFormattingOption.RemoveScheme | QUrl.UrlFormattingOption.RemoveAuthority)
-    path = _visible(rest.toString())
+        return _visible(rest.toString()[:4096])
+    path = _visible(rest.toString().removeprefix(f"{url.scheme()}://{rest.authority()}"))
     if short:
         return display_host(url) + ("" if path == "/" else path)
     return f"{url.scheme()}://{display_host(url)}{path}"
