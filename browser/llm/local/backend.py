@@ -44,6 +44,7 @@ class LocalBackend:
         return Availability(obstacle is None, obstacle or "")
 
     async def models(self) -> list[str]:
+        await self._loaded()
         return [self.model]
 
     async def context_size(self) -> int:
