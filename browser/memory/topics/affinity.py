@@ -34,7 +34,7 @@ def affinities(pages: Sequence[ReadPage], rows: Sequence[int] | None = None) -> 
     both = MEANING_SHARE * (vectors[chosen] @ vectors.T) + WORDS_SHARE * wording
     result = np.where(np.outer(embedded[chosen], embedded), both, WORDS_ALONE * wording)
     result[range(len(chosen)), chosen] = 0
-    return np.clip(result, 0, 1).astype(np.float32)
+    return np.asarray(np.clip(result, 0, 1), np.float32)
 
 
 def _word_vectors(pages: Sequence[ReadPage], chosen: Sequence[int]) -> Matrix:

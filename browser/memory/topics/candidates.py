@@ -195,6 +195,6 @@ def _repeated_runs(text: str) -> Iterator[Candidate]:
         for end in range(start + 2, len(word) + 1)
         if end - start < len(word) and len(kept.get(word[start:end], ())) == len(at)
     }
-    for word, at in kept.items():
+    for word, starts in kept.items():
         if word not in fragments:
-            yield Candidate(word, min(at) // 2, Counter([word]), at)
+            yield Candidate(word, min(starts) // 2, Counter([word]), starts)

@@ -22,7 +22,7 @@ LOYALTY = 1.2
 def find_communities(reading: Reading, affinity: Matrix) -> list[list[int]]:
     """Groups of two or more pages, as positions in `reading`."""
     graph = page_graph(reading, affinity)
-    graph.remove_edges_from([(a, b) for a, b, weight in graph.edges(data="weight") if not weight])
+    graph.remove_edges_from([(a, b) for a, b, edge in graph.edges(data=True) if not edge["weight"]])
     if not graph.number_of_edges():
         return []
     for first, second, edge in graph.edges(data=True):

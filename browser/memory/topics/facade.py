@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -141,6 +142,23 @@ class Topics:
                 raise ClewError(f"There is no task {task_id}. `clew tasks` lists the current ones.")
             _mark_changed(sql)
 
+    def restore_task(self, page_ids: Sequence[int], name: str | None, label: str | None) -> None:
+        """Bring back an exported task. Pages that are in a task here stay in it."""
+        with self._db.write() as sql:
+            query = "SELECT task_id FROM task_pages WHERE page_id = ?"
+            now = {page: row[0] for page in page_ids if (row := sql.execute(query, (page,)).fetchone())}
+            if now:
+                task = Counter(now.values()).most_common(1)[0][0]
+                sql.execute("UPDATE tasks SET name = coalesce(name, ?) WHERE id = ?", (name, task))
+            elif page_ids:
+                task = sql.execute("INSERT INTO tasks (name, label) VALUES (?, ?)", (name, label)).lastrowid
+            else:
+                return
+            sql.executemany(
+                "INSERT OR IGNORE INTO task_pages VALUES (?, ?, 0)", [(page, task) for page in page_ids]
+            )
+            _mark_changed(sql)
+
     def trail(self, limit: int = 8) -> list[TrailPage]:
         """The pages read last, the latest first."""
         with self._db.read() as sql:
@@ -149,7 +167,10 @@ class Topics:
                    ORDER BY last_visit DESC, id DESC LIMIT ?""",
                 (limit,),
             ).fetchall()
-            return [TrailPage(*row[1:], keywords=self.keywords(row["id"])) for row in rows]
+            return [
+                TrailPage(url, title, site, visits, at, summary, self.keywords(page_id))
+                for page_id, url, title, site, visits, at, summary in rows
+            ]
 
     def relationships(self, limit: int = 5) -> list[Relationship]:
         return self.overview().relationships[:limit]

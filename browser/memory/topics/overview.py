@@ -101,9 +101,10 @@ class Overview:
         """For each pair of tasks, the keyword that matters most to both; the strongest first."""
         graph = self.keyword_graph
         strongest: dict[tuple[int, int], tuple[float, str]] = {}
-        for key, label in graph.nodes(data="label"):
-            if label is None or graph.nodes[key]["pages"] < 2:
+        for key, node in graph.nodes(data=True):
+            if node.get("pages", 0) < 2:
                 continue
+            label = node["label"]
             pull: dict[int, float] = {}
             for page, edge in graph[key].items():
                 if isinstance(page, int) and (task := self.reading.pages[page].task_id) is not None:

@@ -59,8 +59,8 @@ def restore_case(tokens: list[str], tagger: Tagger) -> list[str]:
     restored = list(tokens)
     for at in doubtful:
         token = tokens[at]
-        if seen := spellings.get(token.lower()):
-            restored[at] = max(seen, key=seen.__getitem__)
+        if elsewhere := spellings.get(token.lower()):
+            restored[at] = max(elsewhere, key=elsewhere.__getitem__)
         elif token.lower() not in tagger.names and not tagger.kind(token).startswith("?"):
             restored[at] = token.lower()
     for at in doubtful:

@@ -50,12 +50,12 @@ class Picture:
 
 def draw(overview: Overview) -> Picture:
     reading, active = overview.reading, overview.active
-    edges = page_graph(reading, affinities(reading.pages)).edges(data="kind")
+    edges = page_graph(reading, affinities(reading.pages)).edges(data=True)
     return Picture(
         [DrawnTask(task.id, task.label, task is active) for task in overview.tasks],
         [DrawnPage(page.listing, page.task_id, list(page.keywords.values())) for page in reading.pages],
         _keywords(overview),
-        [(first, second) for first, second, kind in edges if kind == "similar"],
+        [(first, second) for first, second, edge in edges if edge["kind"] == "similar"],
         reading.links,
     )
 
