@@ -16,7 +16,8 @@ REASONS = {
     "editorial aside": "The writer's opinion is slipped in among the facts.",
     "scare quotes": "The wording casts doubt without giving a reason.",
     "shouting": "Capitals or punctuation are used for emphasis.",
-    "rewording": "The model reworded or shortened this.",
+    "rewording": "Put in other words. Compare them to see that the sense is kept.",
+    "shortening": "Left out to shorten the article.",
 }
 
 

@@ -3,11 +3,12 @@
 import re
 
 CODE_BLOCK = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1[`~]*[ \t]*$|\Z)", re.M | re.S)
+_DESTINATION = r"\((?:[^()\n]|\([^()\n]*\)){0,2000}\)"
 _INLINE = re.compile(
-    r"""
+    rf"""
       `[^`\n]+`
-    | !\[[^\]\n]{0,500}\](?=\()
-    | (?<=\])\((?:[^()\n]|\([^()\n]*\)){0,2000}\)
+    | !\[[^\]\n]{{0,500}}\](?=\()
+    | (?<=\]){_DESTINATION}
     | (?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)\]"'”’]
     | (?<![\w.+-])[\w.+-]+@[\w.-]*\w
     | (?<!\w)[@\#]\w+
@@ -28,3 +29,9 @@ def mask_markup(text: str) -> str:
 def mask_line_markers(text: str) -> str:
     """`text` at its own length, with heading, list and quotation markers replaced by spaces."""
     return LINE_MARKER.sub(lambda match: " " * len(match[0]), text)
+
+
+def plain_text(markdown: str) -> str:
+    """The prose alone: no code blocks, link addresses, markers or emphasis."""
+    text = LINE_MARKER.sub("", CODE_BLOCK.sub("", markdown))
+    return re.sub(rf"\\(\S)|\]{_DESTINATION}|\[(?=[^\[\]\n]*\]\()|\*+", r"\1", text)

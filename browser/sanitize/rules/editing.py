@@ -11,6 +11,7 @@ from browser.sanitize.rules.removal import remove_adverb, remove_aside, remove_e
 from browser.sanitize.rules.sentence import WORD, Sentence
 
 _MODIFIERS = (Kind.EPITHET, Kind.ADJECTIVE, Kind.ADVERB)
+_SURELY_VERBS = (When.TARGET, When.REBUKE, When.QUOTING)
 
 
 def edit_sentence(sentence: Sentence, matches: list[Match], slanted: bool) -> list[Finding]:
@@ -46,10 +47,12 @@ def _is_claim(sentence: Sentence, match: Match) -> bool:
         return False
     if match.entry.kind is not Kind.VERB and sentence.negated(match.first):
         return True
-    if match.entry.when in (When.TARGET, When.REBUKE):
+    if match.entry.when in _SURELY_VERBS:
         return False
     before = range(max(0, match.first - 12), match.first)
     if any(sentence.is_a(index, "naming") for index in before):
+        return True
+    if not match.certain and any(sentence.is_a(index, "telling") for index in before):
         return True
     verdict = any(sentence[index].key == "as" for index in sentence.clause_before(match.first, 4))
     return verdict and sentence[0].key != "as"
@@ -105,7 +108,10 @@ def _can_substitute(sentence: Sentence, match: Match) -> bool:
         emptied = predicate and entry.technique == "name-calling"
         return not (emptied or compound or sentence.follows(first, "verb-lead"))
     if entry.kind in _MODIFIERS:
-        if sentence.follows(first, "degree"):
+        could_be_name = (
+            sentence[first].capitalized and not sentence[first].shouted and not sentence.nominal(stop)
+        )
+        if sentence.follows(first, "degree") or could_be_name:
             return False
         if sentence[first].key.endswith(("ing", "ed")) and entry.kind is not Kind.ADVERB:
             predicate = sentence.follows(first, "copula") and not sentence.joined(stop)
@@ -118,8 +124,14 @@ def _used_as_verb(sentence: Sentence, match: Match) -> bool:
     first, stop = match.first, match.stop
     if sentence.determined(first) or sentence[stop].key == "of":
         return False
-    if match.entry.when in (When.TARGET, When.REBUKE):
+    if match.entry.when in _SURELY_VERBS:
         return True
+    if (
+        match.entry.replacement
+        and match.entry.replacement.startswith("critic")
+        and sentence[stop].key == "that"
+    ):
+        return False
     key = sentence[first].key
     if key.endswith(("ed", "ing")):
         describes_noun = stop == first + 1 and sentence.nominal(stop)

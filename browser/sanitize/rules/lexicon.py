@@ -29,6 +29,7 @@ class When(StrEnum):
     ALWAYS = "always"
     TARGET = "target"
     REBUKE = "rebuke"
+    QUOTING = "quoting"
     DEBATE = "debate"
     CHARGED = "charged"
 
@@ -67,7 +68,13 @@ def load_lexicon() -> Lexicon:
     longest: dict[str, int] = {}
     for words, readings in entries.items():
         longest[words[0]] = max(len(words), longest.get(words[0], 0))
-        readings.sort(key=lambda entry: (entry.when is When.CHARGED, entry.replacement is None))
+        readings.sort(
+            key=lambda entry: (
+                entry.when is When.CHARGED,
+                entry.replacement is None,
+                list(When).index(entry.when),
+            )
+        )
     return Lexicon(entries, longest, patterns, classes)
 
 

@@ -1,5 +1,6 @@
 """Find lexicon entries in a sentence, and tell loaded uses from literal ones."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,7 +18,7 @@ class Match:
 
     @property
     def certain(self) -> bool:
-        return self.entry.when in (When.ALWAYS, When.TARGET, When.REBUKE)
+        return self.entry.when not in (When.DEBATE, When.CHARGED)
 
 
 def find_matches(sentence: Sentence, lexicon: Lexicon) -> list[Match]:
@@ -63,7 +64,17 @@ def _fits(sentence: Sentence, match: Match) -> bool:
         return _has_target(sentence, match)
     if match.entry.when is When.REBUKE:
         return _has_target(sentence, match) and _gives_grounds(sentence, match)
-    return True
+    return match.entry.when is not When.QUOTING or _tags_quotation(sentence, match)
+
+
+def _tags_quotation(sentence: Sentence, match: Match) -> bool:
+    """“No,” he fumed; or: he fumed, “No.”"""
+    if sentence.determined(match.first) or sentence.joined(match.stop) or match.first == 0:
+        return False
+    before = range(max(0, match.first - 5), match.first)
+    closes = any(sentence[index].quoted and re.match(r"[,!?]", sentence.gap(index + 1)) for index in before)
+    opens = sentence[match.stop].quoted and sentence.gap(match.stop)[0] in ",:"
+    return sentence[match.first].key.endswith("ed") and (closes or opens)
 
 
 def _is_name(sentence: Sentence, match: Match) -> bool:

@@ -1,5 +1,7 @@
 """Run the rules over a text."""
 
+from dataclasses import replace
+
 from browser.sanitize.findings import Finding, Neutralized, apply_findings
 from browser.sanitize.language import is_english
 from browser.sanitize.rules.editing import edit_sentence, with_others
@@ -11,6 +13,8 @@ from browser.sanitize.rules.typography import find_scare_quotes, find_shouting
 # A text is slanted as a whole when it has this many unmistakable findings, this close together.
 _SLANTED_FINDINGS = 3
 _SLANTED_WORDS_PER_FINDING = 50
+# What an arguable word, or the voice of a news report, weighs. Each lesser sign weighs one.
+_WEIGHTY = 3
 
 
 def neutralize(text: str) -> Neutralized:
@@ -36,15 +40,19 @@ def neutralize(text: str) -> Neutralized:
         edits = [finding for finding in worded if finding.replacement is not None]
         edits = with_others(find_scare_quotes(sentence), edits)
         found = with_others(edits, find_shouting(sentence, lexicon, slanted) + worded)
-        findings += [finding for finding in found if not findings or finding.start >= findings[-1].end]
+        for finding in found:
+            # Two sentences removed in a row both claim the space between them.
+            findings.append(replace(finding, start=max(finding.start, findings[-1].end if findings else 0)))
     return Neutralized(apply_findings(text, findings), findings)
 
 
 def _loaded(sentence: Sentence, matches: list[Match], slanted_text: bool) -> list[Match]:
-    """Drop the ambiguous matches that nothing around them shows to be loaded."""
+    """Ambiguous words count only when enough of them, or the sentence's voice, point the same way."""
     if any(match.certain for match in matches):
         return matches
-    if slanted_text or sentence.mentions("debate"):
-        arguable = [match for match in matches if match.entry.when is When.DEBATE]
-        return matches if arguable or len(matches) > 1 else []
-    return matches if len(matches) > 2 else []
+    arguable = sum(match.entry.when is When.DEBATE for match in matches)
+    evidence = _WEIGHTY * arguable + min(len(matches) - arguable, _WEIGHTY)
+    evidence += (slanted_text or sentence.mentions("debate")) + sentence.mentions("opining")
+    if sentence.mentions("reporting") and not slanted_text:
+        evidence -= _WEIGHTY
+    return matches if evidence > _WEIGHTY else []

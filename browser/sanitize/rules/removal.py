@@ -76,6 +76,9 @@ def _carries_the_point(sentence: Sentence, first: int, head: int) -> bool:
     definite = sentence.determined(first) and sentence[first - 1].key not in ("a", "an", "some", "another")
     if definite:
         return False
+    # "Greedy landlords should be fined" is about some landlords, not all.
+    if sentence[end].key in ("should", "must", "deserve", "ought", "who"):
+        return True
     if sentence.is_a(end - 1, "light-noun") and end == head + 1:
         return True
     lead = sentence.clause_before(first, 3)
@@ -161,6 +164,8 @@ def _remove_sentence(sentence: Sentence, technique: str) -> Finding | None:
     if text[end : end + 1] == " ":
         return Finding(start, end + 1, technique, "")
     line_start = text.rfind("\n", 0, start) + 1
-    if start > line_start and not re.search(r"[^\W\d]", text[line_start:start]):
+    if start == line_start:
+        return Finding(start, len(text) - len(text[end:].lstrip("\n")), technique, "")
+    if not re.search(r"[^\W\d]", text[line_start:start]):
         return None  # It is all that a heading or a list item holds.
-    return Finding(start, end, technique, "")
+    return Finding(start - (text[start - 1] == " "), end, technique, "")

@@ -61,6 +61,9 @@ def _is_emphasis(sentence: Sentence, index: int, lexicon: Lexicon, slanted: bool
     after = sentence[index + 1]
     if sentence.joined(index + 1) and after.text in ("Act", "Bill", "Treaty", "Program", "Party"):
         return False
+    before = sentence[index - 1]
+    if index > 1 and before.capitalized and not before.shouted and sentence.is_a(index, "plain-adjective"):
+        return sentence.title_case and slanted
     return slanted and (len(sentence[index].text) > 2 or after.shouted or sentence[index - 1].shouted)
 
 

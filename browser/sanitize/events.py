@@ -1,0 +1,52 @@
+"""What sanitizing reports as it goes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from browser.sanitize.changes import Change, find_changes
+from browser.sanitize.findings import Finding
+from browser.sanitize.rules import neutralize
+
+Method = Literal["rules", "model", "fallback"]
+
+
+@dataclass(frozen=True)
+class Progress:
+    text: str
+    fraction: float | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that was asked for and takes a model."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The part being written, so far. The guard has not seen it yet."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """A finished stretch of the article. Parts come in order, and their texts join without a gap."""
+
+    source: str
+    text: str
+    method: Method
+    findings: list[Finding]
+    """What the rules find in `source`."""
+    changes: list[Change]
+    problems: tuple[str, ...] = ()
+    """For a fallback, what the model got wrong."""
+    replaces_all: bool = False
+    """A summary of the parts before it, to be shown in their place."""
+
+
+def make_part(source: str, text: str, method: Method, problems: tuple[str, ...] = ()) -> Part:
+    findings = neutralize(source).findings
+    changes = find_changes(source, text, findings)
+    return Part(source, text, method, findings, changes, problems)

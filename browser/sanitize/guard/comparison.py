@@ -1,0 +1,175 @@
+"""The checks, each of which yields what it finds wrong in words fit for the reader and the model."""
+
+import re
+from collections.abc import Iterator
+
+from browser.memory.terms import terms
+from browser.sanitize.guard.names import name_key, read_names
+from browser.sanitize.guard.numbers import read_figures, significant_digits
+from browser.sanitize.markup import CODE_BLOCK, mask_line_markers, mask_markup
+from browser.sanitize.quotations import block_quotation_spans, quotation_spans
+from browser.sanitize.rules import neutralize
+from browser.text import estimate_tokens, split_sentences
+
+_ADDRESS = re.compile(r"https?://[^\s<>()\]]*[^\s<>()\].,;:!?\"'”]")
+_NEGATION = re.compile(r"\b(?:not|never|no|cannot|without|neither|nor|none)\b|n['’]t\b", re.I)
+_NEGATED = re.compile(rf"(?:{_NEGATION.pattern})(?: (?:be|been|yet|a|an|the|any|have))* (\w{{3,}})", re.I)
+_DENIAL = re.compile(r"\b(?:fail|refus|declin|den[yi]|reject|lack|unable|yet to|rul\w+ out|oppos)", re.I)
+_ALLEGED = re.compile(r"\balleged(?:ly)?\b", re.I)
+_HEDGE = re.compile(r"\b(?:alleg|accus|suspect|reportedly|purported|charged|claim|according to)", re.I)
+_MONTHS_IN_A_YEAR = 12
+_SHORTEST_QUOTATION = 3
+_LEAST_OVERLAP = 0.3
+_LEAST_LENGTH = 0.3
+_SAME_STATEMENT = 0.6
+
+
+def check_facts(source: str, rewrite: str, *, complete: bool = True, translated: bool = False) -> list[str]:
+    """What the rewrite invents or alters and, if it should be `complete`, what it drops."""
+    if not re.search(r"\w", rewrite):
+        return ["gave no text"]
+    problems = [*_links(source, rewrite)]
+    if complete:
+        problems += _bulk(source, rewrite)
+    if translated:
+        problems += _translated_figures(_prose(source), _prose(rewrite), complete)
+    else:
+        # What the rules themselves would take out is not a fact that has to stay.
+        calm = neutralize(source)
+        problems += _figures(_prose(source), _prose(calm.text), _prose(rewrite), complete)
+        problems += _names(source, calm.text, rewrite, complete, calm.covered)
+        problems += _quotations(source, calm.text, rewrite, complete)
+        problems += _meaning(_prose(source), _prose(rewrite))
+    return list(dict.fromkeys(problems))
+
+
+def _prose(markdown: str) -> str:
+    return re.sub(r"[*_\\]", "", mask_line_markers(mask_markup(markdown)))
+
+
+def _links(source: str, rewrite: str) -> Iterator[str]:
+    if set(_ADDRESS.findall(rewrite)) - set(_ADDRESS.findall(source)):
+        yield "added a link"
+
+
+def _bulk(source: str, rewrite: str) -> Iterator[str]:
+    size = estimate_tokens(_prose(source))
+    if size > 60 and estimate_tokens(rewrite) < _LEAST_LENGTH * size:
+        yield "left out most of the text"
+    squeezed = "".join(rewrite.split())
+    if any("".join(code[0].split()) not in squeezed for code in CODE_BLOCK.finditer(source)):
+        yield "changed a block of code"
+
+
+def _figures(source: str, calm: str, rewrite: str, complete: bool) -> Iterator[str]:
+    old, new = read_figures(source), read_figures(rewrite)
+    for figure in new:
+        if figure.incidental:
+            continue
+        if not any(figure.agrees_with(known) for known in old):
+            yield f"added the number {figure.written}"
+            continue
+        # "12 killed and 40 injured" must not become "40 killed and 12 injured".
+        counted = {known.value for known in old if figure.counts and known.counts == figure.counts}
+        own = {known.counts for known in old if known.value == figure.value}
+        if counted and figure.value not in counted and own & {other.counts for other in new if other.counts}:
+            yield f"moved the number {figure.written}"
+    for figure in read_figures(calm) if complete else ():
+        if not figure.incidental and not any(figure.value == kept.value for kept in new):
+            yield f"dropped the number {figure.written}"
+
+
+def _translated_figures(source: str, rewrite: str, complete: bool) -> Iterator[str]:
+    """Small numbers are let be: languages differ in spelling them out, and some number their months."""
+    old, new = significant_digits(source), significant_digits(rewrite)
+    old_values = significant_digits("; ".join(f"{figure.value:f}" for figure in read_figures(source)))
+    new_values = significant_digits("; ".join(f"{figure.value:f}" for figure in read_figures(rewrite)))
+
+    def large(written: str) -> bool:
+        return len(written) > 2 or int(written) > _MONTHS_IN_A_YEAR
+
+    for digits, written in new.items():
+        if digits not in old | old_values and large(written):
+            yield f"added the number {written}"
+    for digits, written in old.items() if complete else ():
+        if digits not in new | new_values and large(written):
+            yield f"dropped the number {written}"
+
+
+def _names(source: str, calm: str, rewrite: str, complete: bool, english: bool) -> Iterator[str]:
+    known = _vocabulary(f"{source}\n{calm}")
+    for key, name in read_names(rewrite, english).items():
+        if not _has_name(known, key):
+            yield f"added the name {name}"
+    kept = _vocabulary(rewrite)
+    for key, name in read_names(calm, english).items() if complete else ():
+        if not _has_name(kept, key):
+            yield f"dropped the name {name}"
+
+
+def _vocabulary(text: str) -> set[str]:
+    """Every word, and the initials of each run of capitalized words: "United States" gives "US"."""
+    words = re.findall(r"(?:[A-Z]\.){2,}|[^\W_]+(?:['’&][^\W_]+)*", text)
+    runs = re.findall(r"[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+)+", text.replace("The ", ""))
+    return {name_key(word) for word in words + ["".join(re.findall("[A-Z]", run)) for run in runs]}
+
+
+def _has_name(vocabulary: set[str], key: str) -> bool:
+    """ "Democrat" answers for "Democratic", and "Russia" for "Russian"."""
+    endings = ("n", "an", "ian", "ic", "i", "ese", "ial")
+    related = [key + ending for ending in endings] + [key.removesuffix(ending) for ending in endings]
+    return key in vocabulary or (
+        len(key) > 3 and any(len(form) > 3 and form in vocabulary for form in related)
+    )
+
+
+def _quoted(markdown: str) -> list[str]:
+    text = mask_markup(markdown)
+    return [text[start:end] for start, end in quotation_spans(text) + block_quotation_spans(text)]
+
+
+def _wording(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+
+
+def _excerpt(quotation: str) -> str:
+    words = re.sub(r"[\x1a*\[\]]", "", quotation).strip("\"“”„«»'‘’>,. ").split()
+    return f"“{' '.join(words[:6])}{'…' if len(words) > 6 else ''}”"
+
+
+def _quotations(source: str, calm: str, rewrite: str, complete: bool) -> Iterator[str]:
+    """Quotations are compared end to end, since a rewrite may join or split them around "she said"."""
+    old, new = (f" {_wording(' '.join(_quoted(text)))} " for text in (source, rewrite))
+    for quotation in _quoted(rewrite):
+        pieces = [_wording(piece) for piece in re.split(r"…|\.\.\.", quotation)]
+        if any(piece and f" {piece} " not in old for piece in pieces):
+            yield f"added or altered the quotation {_excerpt(quotation)}"
+    for quotation in _quoted(calm) if complete else ():
+        wording = _wording(quotation)
+        if len(wording.split()) >= _SHORTEST_QUOTATION and f" {wording} " not in new:
+            yield f"dropped or altered the quotation {_excerpt(quotation)}"
+
+
+def _meaning(source: str, rewrite: str) -> Iterator[str]:
+    """A sentence that is otherwise the same must keep its "not" and its "alleged"."""
+    used = terms(rewrite)
+    known = set(terms(source))
+    if len(used) >= 4 and sum(term in known for term in used) < _LEAST_OVERLAP * len(used):
+        yield "wrote about something else"
+    originals = [(sentence, set(terms(sentence))) for sentence in split_sentences(source)]
+    for sentence in split_sentences(rewrite) if originals else ():
+        own = set(terms(sentence))
+        original, words = max(originals, key=lambda pair: len(own & pair[1]) / (len(own | pair[1]) or 1))
+        if len(own & words) < max(3, _SAME_STATEMENT * len(own | words)):
+            continue
+        if _lost_negation(original, sentence) or _lost_negation(sentence, original):
+            yield f"reversed the statement {_excerpt(original)}"
+        if _ALLEGED.search(original) and not _HEDGE.search(sentence):
+            yield f"stated an allegation as fact in {_excerpt(sentence)}"
+
+
+def _lost_negation(negative: str, other: str) -> bool:
+    if _NEGATION.search(other) or len(_DENIAL.findall(other)) > len(_DENIAL.findall(negative)):
+        return False
+    negated = [word for word in _NEGATED.findall(negative) if word.lower() not in ("only", "just")]
+    return not set(terms(" ".join(negated))).isdisjoint(terms(other))

@@ -1,0 +1,78 @@
+"""Read the figures in a text, so that "five million" and "5,000,000" compare equal."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_WORDS = {word: value for value, word in enumerate(_SMALL.split())}
+_WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_WORDS |= {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
+_SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "b": 10**9, "tn": 10**12}
+_UNITS = {"dollar": "$", "pound": "£", "euro": "€", "percent": "%", "per cent": "%", "percentage point": "pp"}
+_FIGURE = re.compile(
+    rf"""(?P<currency>[$£€¥])?
+         (?: (?P<minus>(?<![\w)%])[-−](?=\d))?
+             (?P<digits>\d{{1,3}}(?:[,\xa0\u202f]\d{{3}})+(?!\d)(?:\.\d+)?|\d{{1,40}}(?:\.\d{{1,20}})?)
+             (?:st|nd|rd|th)?
+           | \b(?P<words>(?:{_TENS.replace(" ", "|")})[- ](?:{"|".join(_SMALL.split()[1:10])})\b
+               |(?:{"|".join(_WORDS)})\b
+               |an?(?=\ (?:{"|".join(_SCALES)})\b)) )
+         (?(currency)(?P<short>(?:{"|".join(_SHORT_SCALES)})\b)?)
+         (?P<scales>(?:[ -](?:{"|".join(_SCALES)})\b)*)
+         (?:\s?(?P<unit>%|(?:percentage\ point|percent|per\ cent|dollar|pound|euro)(?=s?\b))s?)?
+         (?=(?:\ (?:people|were|was|are|others?|more|of|have|had|been))*+\ (?P<counts>[^\W\d]{{4,}}))?""",
+    re.X | re.I,
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Decimal
+    unit: str
+    counts: str
+    """The word that follows, which is usually what is counted."""
+    written: str = field(compare=False)
+
+    @property
+    def incidental(self) -> bool:
+        """Words such as "one" and "first" come and go in any rewording."""
+        return self.written.lower() in ("one", "first", "second", "third", "zero")
+
+    def agrees_with(self, other: "Figure") -> bool:
+        return self.value == other.value and (self.unit == other.unit or not (self.unit and other.unit))
+
+
+def read_figures(text: str) -> list[Figure]:
+    figures = []
+    for found in _FIGURE.finditer(text):
+        if found["digits"]:
+            value = Decimal(re.sub(r"[^\d.]", "", found["digits"])) * (-1 if found["minus"] else 1)
+        else:
+            value = Decimal(sum(_WORDS.get(word, 1) for word in re.split("[- ]", found["words"].lower())))
+        value *= _SHORT_SCALES.get((found["short"] or "").lower(), 1)
+        for scale in re.findall(r"\w+", found["scales"].lower()):
+            value *= _SCALES.get(scale, 1)
+        unit = (found["unit"] or "").lower()
+        unit = found["currency"] or _UNITS.get(unit, unit)
+        figures.append(Figure(value, unit, (found["counts"] or "").lower(), found[0].strip()))
+    return figures
+
+
+def significant_digits(text: str) -> dict[str, str]:
+    """Each run of digits, as written, by what survives translation: no separators, no outer zeros."""
+    runs = re.findall(r"\d+(?:[.,٫٬]\d+|[ \xa0\u202f]\d{3}(?!\d))*", text)
+    return {"".join(str(int(digit)) for digit in run if digit.isdecimal()).strip("0"): run for run in runs}
