@@ -8,7 +8,7 @@ from browser.extract.hidden import hidden_elements
 from browser.extract.tree import Element, body_of, discard, line_of, names, parse_html, storable, text_of
 
 _NEVER_SHOWN = names(
-    "applet audio canvas datalist desc iframe link map meta noembed object rp rt style template title video"
+    "applet audio canvas datalist desc link map meta noembed object rp rt style template title video"
 )
 _DRAFT = "descendant::*[@contenteditable and @contenteditable!='false' or @role='textbox']"
 _TEX_ANNOTATION = "descendant::annotation[contains(@encoding, 'tex') or contains(@encoding, 'TeX')]"
@@ -32,7 +32,7 @@ def clean(root: Element) -> Element:
     etree.strip_elements(body, "script", "svg", with_tail=False)
     discard(body, [*hidden_elements(root, body), *body.iter(*_NEVER_SHOWN)])
     _settle_fallbacks(body)
-    for editor in (*body.iter("textarea"), *body.xpath(_DRAFT)):
+    for editor in (*body.iter("textarea", "iframe"), *body.xpath(_DRAFT)):
         editor.text = None
         del editor[:]
     # libxml2 does not know that these are empty, and nests what follows inside them.

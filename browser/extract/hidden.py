@@ -4,10 +4,10 @@ Live snapshots arrive without hidden content; this covers saved and fetched HTML
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 
-from browser.extract.tree import Element, text_of
+from browser.extract.tree import Element, line_of
 
 _LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
 _COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|rgba?\([^()]*\)|\b(?:white|black|transparent)\b")
@@ -21,27 +21,46 @@ _READER_ONLY = re.compile(r"(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-te
 # React streams finished sections in hidden holders, which its script then moves into place.
 _STREAMED = re.compile(r"S:[0-9a-f]+")
 _MAX_STYLESHEET = 30_000
+_PASSAGE = 500
 
 
 def hidden_elements(root: Element, body: Element) -> list[Element]:
-    """The elements of the body that a reader would not see."""
+    """The elements of the body that a reader would not see, and could not open."""
+    on_white = not any("stylesheet" in link.get("rel", "") for link in root.iter("link")) and not any(
+        "background" in (sheet.text or "") for sheet in root.iter("style")
+    )
     hidden = [
         element
         for element in _having(body, "hidden")
         if element.get("hidden") != "until-found" and not _STREAMED.fullmatch(element.get("id", ""))
     ]
-    hidden += [element for element in _having(body, "style") if _hidden_by_own_style(element)]
+    hidden += [element for element in _having(body, "style") if _hidden_by_own_style(element, on_white)]
     hidden += [
         classes.getparent() for classes in body.xpath("descendant::*/@class") if _is_off_screen(classes)
     ]
     hidden += [dialog for dialog in body.iter("dialog") if dialog.get("open") is None]
-    hidden += [font for font in body.iter("font") if _blends_in(font, _colour(font.get("color", "")))]
-    # An open dialog marks the whole page aria-hidden, and scripts reveal pages that a stylesheet hides.
-    doubtful = [element for element in _having(body, "aria-hidden") if element.get("aria-hidden") == "true"]
-    doubtful += _hidden_by_stylesheet(root, body)
-    sizes = [len(text_of(element)) for element in doubtful]
-    bulk = max(500, len(text_of(body)) / 2) if max(sizes, default=0) > 500 else 500
-    return hidden + [element for element, size in zip(doubtful, sizes, strict=True) if size <= bulk]
+    hidden += [
+        font for font in body.iter("font") if _blends_in(font, _colour(font.get("color", "")), on_white)
+    ]
+    hidden += _hidden_by_stylesheet(root, body)
+    # aria-hidden takes nothing off the screen. It marks ornaments, but also whole pages behind a dialog.
+    hidden += [
+        element
+        for element in _having(body, "aria-hidden")
+        if element.get("aria-hidden") == "true" and len(line_of(element)) < _PASSAGE
+    ]
+    openable = set(body.xpath("descendant::*/@aria-controls", smart_strings=False))
+    page_size = cache(lambda: len(line_of(body)))
+    return [element for element in hidden if not _is_revealed(element, openable, page_size)]
+
+
+def _is_revealed(element: Element, openable: set[str], page_size: Callable[[], int]) -> bool:
+    """Whether this is a tab or folded section, or a curtain that the page's script lifts once loaded."""
+    if element.get("role") == "tabpanel" or element.get("id") in openable:
+        return len(line_of(element)) > _PASSAGE / 2
+    if len(element) == 0 or next(element.iter("h1", "main", "article"), None) is None:
+        return False
+    return len(line_of(element)) > max(_PASSAGE, page_size() / 2)
 
 
 def _is_off_screen(classes: str) -> bool:
@@ -52,8 +71,8 @@ def _is_off_screen(classes: str) -> bool:
 
 
 def _having(body: Element, attribute: str) -> list[Element]:
-    found: list[Element] = body.xpath(f"descendant::*[@{attribute}]")
-    return found
+    # Selecting the attributes is several times faster than testing each element for them.
+    return [value.getparent() for value in body.xpath(f"descendant::*/@{attribute}")]
 
 
 @lru_cache(maxsize=1024)
@@ -91,7 +110,7 @@ def _hides(rules: dict[str, str]) -> bool:
     return _below(rules, 0.05, "opacity") and not fades_in
 
 
-def _hidden_by_own_style(element: Element) -> bool:
+def _hidden_by_own_style(element: Element, on_white: bool) -> bool:
     rules = _declarations(element.get("style", ""))
     if _hides(rules):
         # Webflow starts every element that fades in on scrolling at opacity 0.
@@ -99,7 +118,7 @@ def _hidden_by_own_style(element: Element) -> bool:
     if _below(rules, 2, "font-size"):
         # Layouts zero the font size of a wrapper to close gaps, and set it again inside.
         return not any("font-size" in inner.get("style", "") for inner in element.iterdescendants())
-    return "color" in rules and _blends_in(element, _colour(rules["color"]))
+    return "color" in rules and _blends_in(element, _colour(rules["color"]), on_white)
 
 
 def _colour(value: str) -> str | None:
@@ -115,7 +134,7 @@ def _colour(value: str) -> str | None:
     return "#" + "".join(digit * 2 for digit in colour[1:]) if len(colour) == 4 else colour
 
 
-def _blends_in(element: Element, colour: str | None) -> bool:
+def _blends_in(element: Element, colour: str | None, on_white: bool) -> bool:
     """Whether text of this colour vanishes against a background that the markup settles."""
     if colour is None or any("color" in inner.get("style", "") for inner in element):
         return False
@@ -128,7 +147,7 @@ def _blends_in(element: Element, colour: str | None) -> bool:
             return "url(" not in background and "gradient" not in background and _colour(background) == colour
         if holder.get("class") or holder.get("background") or "background-image" in rules:
             return False
-    return colour == "#ffffff"
+    return on_white and colour == "#ffffff"
 
 
 def _style_rules(css: str) -> Iterator[tuple[str, str, bool]]:

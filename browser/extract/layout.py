@@ -5,12 +5,15 @@ reading order, so each box holds one unbroken range of them.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
-from browser.extract.hints import TAG_HINTS, read_names
+from browser.extract.hints import HINTS, TAG_HINTS, read_names
 from browser.extract.tree import BLOCK_TAGS, Element, names, text_of
 
 _EMPHASIS = names("b strong em i small")
+_CELLS = names("td th")
 _FIELDS = names("input select textarea")
 _SET_APART = names("a span time label")
 _STARTS_ITEM = re.compile(r"[A-Z][a-z]|[$€£]?\d")
@@ -60,6 +63,20 @@ class Layout:
 def lay_out(body: Element) -> Layout:
     """Split a cleaned body into blocks."""
     return _Splitter(body).layout
+
+
+def plain_text(layout: Layout, kept: Sequence[bool]) -> str:
+    """The kept blocks with a blank line between them. The short cells of a table row share a line."""
+    parts = []
+    last_row = None
+    for block in compress(layout.blocks, kept):
+        cell = layout.boxes[block.box]
+        if cell.tag not in _CELLS:
+            cell = layout.boxes[cell.parent]
+        row = cell.parent if cell.tag in _CELLS and cell.end - cell.first == 1 else None
+        parts += [" | " if row is not None and row == last_row else "\n\n", block.text]
+        last_row = row
+    return "".join(parts[1:])
 
 
 def is_box(element: Element, tag: str) -> bool:
@@ -174,6 +191,8 @@ class _Splitter:
         words, hints = read_names(
             f"{get('id', '')} {get('role', '')} {get('itemprop', '')} {get('class', '')}"
         )
+        if get("aria-hidden") == "true" or get("hidden") is not None:
+            hints |= HINTS["concealed"]
         path = self._paths.setdefault((boxes[parent].path, tag), len(self._paths) + 1)
         box = Box(element, tag, parent, words, hints | TAG_HINTS.get(tag, 0), path, len(blocks))
         index, images, fields = len(boxes), self._images, self._fields

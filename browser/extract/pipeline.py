@@ -1,23 +1,33 @@
-"""From HTML to a `Page`."""
+"""The ways in: check the request, look in the cache, and hand over to the reader for the format.
 
-from browser.extract.cleaning import clean
+The readers are imported on first use, since they bring lxml, numpy and PDFium with them.
+"""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from browser.errors import ClewError
+from browser.extract.budget import fit_markdown
+from browser.extract.cache import PageCache
 from browser.extract.decoding import decode
-from browser.extract.layout import lay_out
-from browser.extract.page import DEFAULT_MAX_TOKENS, Page
-from browser.extract.tree import parse_html
+from browser.extract.formats import Format, file_name, sniff, unpack_archive
+from browser.extract.page import DEFAULT_MAX_TOKENS, MODES, Page
+from browser.extract.sources import refuse_if_huge
+from browser.text import estimate_tokens
+
+_recent = PageCache()
 
 
 def extract(
     html: str | bytes, url: str = "", mode: str = "auto", max_tokens: int | None = DEFAULT_MAX_TOKENS
 ) -> Page:
-    """Find the main content of an HTML page."""
-    root = parse_html(html if isinstance(html, str) else decode(html))
-    title = " ".join((root.findtext(".//title") or "").split())
-    blocks = lay_out(clean(root)).blocks
-    text = "\n\n".join(block.text for block in blocks if 2 * block.linked < len(block.text))
-    content = text if max_tokens is None else text[: 4 * max_tokens]
-    metadata = {"kind": "article", "title": title, "sensitive": None}
-    return Page("article", url, title, content, text, text, metadata, content != text, len(content) // 4)
+    """Find the main content of an HTML page. `max_tokens=None` lifts the budget."""
+    if not isinstance(html, str):
+        return extract_document(html, url, "text/html", mode, max_tokens)
+    refuse_if_huge(len(html))
+    data = html.encode("utf-8", "replace")
+    return _cached(data, (url, None), mode, max_tokens, lambda: _read_html(html, url, mode, max_tokens))
 
 
 def extract_document(
@@ -27,5 +37,63 @@ def extract_document(
     mode: str = "auto",
     max_tokens: int | None = DEFAULT_MAX_TOKENS,
 ) -> Page:
-    """Extract a document from its bytes."""
-    return extract(decode(data, content_type), url, mode, max_tokens)
+    """Extract an HTML, MHTML, PDF, Markdown or plain text document. `mode` applies to web pages only."""
+    return _cached(
+        data, (url, content_type), mode, max_tokens, lambda: _read(data, url, content_type, mode, max_tokens)
+    )
+
+
+def clear_cache() -> None:
+    """Drop the recent results that this process holds."""
+    _recent.clear()
+
+
+def _cached(
+    data: bytes, origin: tuple[str, str | None], mode: str, max_tokens: int | None, read: Callable[[], Page]
+) -> Page:
+    if mode not in MODES:
+        raise ClewError(f"There is no extraction mode {mode!r}. Use one of: {', '.join(MODES)}.")
+    if max_tokens is not None and max_tokens < 1:
+        raise ClewError(f"A budget of {max_tokens} tokens holds nothing. Give at least 1.")
+    refuse_if_huge(len(data))
+    key = (hashlib.sha256(data).digest(), origin, mode)
+    page = _recent.get((key, max_tokens))
+    if page is None and (article := _recent.get(key)):
+        page = _with_budget(article, max_tokens)
+    if page is None:
+        page = read()
+        # An article can be cut to any budget later, but an app is only walked as far as its budget.
+        _recent.put(key if page.kind == "article" else (key, max_tokens), page)
+    return replace(page, metadata=dict(page.metadata))
+
+
+def _with_budget(article: Page, max_tokens: int | None) -> Page:
+    content, truncated = fit_markdown(article.markdown, max_tokens)
+    tokens = estimate_tokens(content)
+    metadata = article.metadata | {"token_estimate": tokens}
+    return replace(article, content=content, truncated=truncated, token_estimate=tokens, metadata=metadata)
+
+
+def _read(data: bytes, url: str, content_type: str, mode: str, max_tokens: int | None) -> Page:
+    kind = sniff(data, url, content_type)
+    if kind is Format.HTML:
+        return _read_html(decode(data, content_type), url, mode, max_tokens)
+    if kind is Format.WEB_ARCHIVE:
+        html, saved_from = unpack_archive(data)
+        return replace(_read_html(html, saved_from or url, mode, max_tokens), url=url)
+    if kind is Format.PDF:
+        from browser.extract.pdf import read_pdf
+
+        return read_pdf(data, file_name(url)).as_article(url, max_tokens)
+    from browser.extract.textfiles import read_markdown, read_text
+
+    text, name = decode(data, content_type, markup=False), file_name(url)
+    document = read_markdown(text, name, url) if kind is Format.MARKDOWN else read_text(text, name)
+    return document.as_article(url, max_tokens)
+
+
+def _read_html(html: str, url: str, mode: str, max_tokens: int | None) -> Page:
+    from browser.extract.scorer.model import shipped_scorer
+    from browser.extract.webpage import read_webpage
+
+    return read_webpage(html, url, mode, max_tokens, shipped_scorer())

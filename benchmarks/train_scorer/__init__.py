@@ -1,0 +1,1 @@
+"""Train the block scorer. Run `python -m benchmarks.train_scorer --help`."""

@@ -1,0 +1,72 @@
+"""Tell what kind of document some bytes are."""
+
+import re
+from enum import Enum
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from browser.errors import ClewError
+from browser.extract.decoding import decode
+
+
+class Format(Enum):
+    HTML = "html"
+    WEB_ARCHIVE = "mhtml"
+    PDF = "pdf"
+    MARKDOWN = "markdown"
+    TEXT = "text"
+
+
+_HTML_START = re.compile(r"\s*(?:<\?xml[^<>]*>\s*)?<(?:!doctype\s+html|html|head|body)\b", re.I)
+_HTML_TAG = re.compile(
+    r"<(?:!--|(?:html|head|body|title|meta|div|p|h[1-6]|article|main|table|ul|br|span|a|form)[\s/>])", re.I
+)
+_MARKDOWN_SYNTAX = re.compile(r"^(?:#{1,6} \S|```)", re.M)
+_ARCHIVE_HEADER = re.compile(rb"^Content-Type:\s*multipart/related", re.I | re.M)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
+_SNIFFED_BYTES = 4096
+
+
+def file_name(url: str) -> str:
+    """The last part of an address's path."""
+    return PurePosixPath(unquote(url.partition("#")[0].partition("?")[0])).name
+
+
+def sniff(data: bytes, url: str, content_type: str) -> Format:
+    """Go by the content where it is plain, then by the declared type, then by the name."""
+    media_type = content_type.partition(";")[0].strip().lower()
+    suffix = PurePosixPath(file_name(url)).suffix.lower()
+    if data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n\0").startswith(b"%PDF-"):
+        return Format.PDF
+    start = decode(data[:_SNIFFED_BYTES], content_type)
+    is_html = _HTML_START.match(start) is not None
+    if not is_html and (media_type == "application/pdf" or (suffix == ".pdf" and not media_type)):
+        return Format.PDF
+    if not is_html and len(_CONTROL.findall(start)) > max(2, len(start) / 50):
+        raise ClewError("This is not a web page, PDF or text file. Save it as one of those first.")
+    if not is_html and _ARCHIVE_HEADER.search(data, 0, _SNIFFED_BYTES) and b"<" not in data[:1]:
+        return Format.WEB_ARCHIVE
+    if "html" in media_type:
+        return Format.HTML
+    if media_type == "text/markdown" or suffix in (".md", ".markdown"):
+        return Format.MARKDOWN
+    if media_type == "text/plain":
+        return Format.TEXT
+    if is_html or suffix in (".html", ".htm", ".xhtml"):
+        return Format.HTML
+    if suffix == ".txt":
+        return Format.TEXT
+    if _MARKDOWN_SYNTAX.search(start) and not start.lstrip().startswith("<"):
+        return Format.MARKDOWN
+    return Format.HTML if _HTML_TAG.search(start) or start.lstrip().startswith("<") else Format.TEXT
+
+
+def unpack_archive(data: bytes) -> tuple[str, str]:
+    """The HTML of a page saved as a single file (MHTML), and the address that it was saved from."""
+    from email import message_from_bytes
+
+    for part in message_from_bytes(data).walk():
+        payload = part.get_payload(decode=True) if part.get_content_type() == "text/html" else None
+        if isinstance(payload, bytes):
+            return decode(payload, str(part["Content-Type"])), str(part.get("Content-Location", "")).strip()
+    raise ClewError("This web archive holds no page. Save the page again.")

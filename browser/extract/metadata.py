@@ -1,0 +1,191 @@
+"""Title, author, date and the like, from JSON-LD, Open Graph and meta tags."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import date
+from html import unescape
+from typing import Any
+from urllib.parse import urlsplit
+
+from browser.extract.links import absolute
+from browser.extract.tree import Element, line_of
+
+_WORK = re.compile("article|posting|report|recipe|review|question|product|video|howto|book|course|event")
+_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) |\s*[｜|]\s*")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NUMERIC_DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-/.年](\d\d?)[-/.月](\d\d?)|(\d\d)(\d\d))")
+_WORDED_DATE = re.compile(r"(?:(\d\d?) ([a-z]{3})[a-z]*|([a-z]{3})[a-z]*\.? (\d\d?)[a-z]{0,2}),? (\d{4})")
+_AUTHOR_TAGS = ("author", "article:author", "citation_author", "dc.creator", "parsely-author", "byl")
+_DATE_TAGS = (
+    "article:published_time", "datepublished", "citation_publication_date", "citation_date", "dc.date",
+    "dc.date.issued", "dcterms.created", "date", "pubdate", "publish-date", "parsely-pub-date",
+)  # fmt: skip
+_BYLINE = "descendant::*[@rel='author' or @itemprop='author'][1]"
+_MAX_FIELD = 500
+
+
+@dataclass(frozen=True)
+class Head:
+    """What a page says about itself."""
+
+    title: str = ""
+    author: str | None = None
+    date: str | None = None
+    site: str | None = None
+    language: str | None = None
+    canonical_url: str | None = None
+    description: str | None = None
+    base_url: str = ""
+    genre: str = ""
+    """The page's declared types, in lower case."""
+    abstract: str = ""
+    """All that the metadata quotes from the content."""
+
+
+def read_head(root: Element, url: str) -> Head:
+    """Read the metadata of a document that has not been cleaned yet."""
+    tags: dict[str, str] = {}
+    for meta in root.iter("meta"):
+        key = meta.get("property") or meta.get("name") or meta.get("itemprop") or meta.get("http-equiv")
+        if key and (value := meta.get("content", "").strip()):
+            tags.setdefault(key.lower(), value)
+    things = _linked_data(root)
+    work = next((thing for thing in things if _WORK.search(_type_of(thing))), None)
+    work = work or next((thing for thing in things if "page" in _type_of(thing)), {})
+    by_id = {thing["@id"]: thing for thing in things if isinstance(thing.get("@id"), str)}
+
+    base = next((element.get("href") for element in root.iter("base") if element.get("href")), None)
+    base_url = (absolute(base, url) if base else None) or url
+    links = (link.get("href") for link in root.iter("link") if link.get("rel", "").lower() == "canonical")
+    canonical = absolute(next(links, None) or tags.get("og:url") or "", base_url)
+    canonical = canonical if canonical and canonical.startswith("http") else None
+    if canonical and not base_url.startswith("http"):
+        base_url = canonical
+    site = _tidy(tags.get("og:site_name")) or _names(work.get("publisher"), by_id)
+    language = (
+        root.get("lang") or root.get("xml:lang") or tags.get("content-language") or tags.get("og:locale")
+    )
+    language = _tidy(language) or _tidy(work.get("inLanguage"))
+    return Head(
+        title=_title(root, tags, work, site),
+        author=_names(work.get("author"), by_id) or _author(root, tags),
+        date=_date(root, tags, work),
+        site=site or _host(url) or _host(canonical or ""),
+        language=language.replace("_", "-") if language else None,
+        canonical_url=canonical,
+        description=_tidy(tags.get("description") or tags.get("og:description")),
+        base_url=base_url,
+        abstract=_abstract(tags, work),
+        genre=" ".join([tags.get("og:type", ""), tags.get("generator", ""), *map(_type_of, things)]).lower(),
+    )
+
+
+def _tidy(value: object) -> str | None:
+    if not isinstance(value, str):
+        return None
+    # JSON can spell half of a surrogate pair, which cannot be stored or printed.
+    line = " ".join(unescape(value[:_MAX_FIELD]).split())
+    return line.encode("utf-8", "ignore").decode() or None
+
+
+def _abstract(tags: dict[str, str], work: dict[str, Any]) -> str:
+    quotes = [
+        tags.get("description"),
+        tags.get("og:description"),
+        work.get("description"),
+        work.get("articleBody"),
+    ]
+    return " ".join(unescape(" ".join(quote[:3000] for quote in quotes if isinstance(quote, str))).split())
+
+
+def _host(url: str) -> str | None:
+    try:
+        return (urlsplit(url).hostname or "").removeprefix("www.") or None
+    except ValueError:
+        return None
+
+
+def _linked_data(root: Element) -> list[dict[str, Any]]:
+    things: list[dict[str, Any]] = []
+    for script in root.iter("script"):
+        if "ld+json" not in script.get("type", "").lower():
+            continue
+        try:
+            found = json.loads((script.text or "").strip().removesuffix(";"), strict=False)
+        except (ValueError, RecursionError):
+            continue
+        for thing in _objects(found):
+            things += [thing, *_objects(thing.get("@graph")), *_objects(thing.get("mainEntity"))[:1]]
+    return things
+
+
+def _objects(value: object) -> list[dict[str, Any]]:
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
+
+
+def _type_of(thing: dict[str, Any]) -> str:
+    kinds = thing.get("@type")
+    return " ".join(k for k in (kinds if isinstance(kinds, list) else [kinds]) if isinstance(k, str)).lower()
+
+
+def _names(value: object, by_id: dict[str, dict[str, Any]]) -> str | None:
+    found = []
+    for party in value[:20] if isinstance(value, list) else [value]:
+        if isinstance(party, dict):
+            party = party.get("name") or by_id.get(str(party.get("@id")), {}).get("name")
+        if (name := _tidy(party)) and not name.startswith("http"):
+            found.append(name)
+    return ", ".join(dict.fromkeys(found)) or None
+
+
+def _title(root: Element, tags: dict[str, str], work: dict[str, Any], site: str | None) -> str:
+    element = next((title for title in root.iter("title") if title.getparent().tag != "svg"), None)  # type: ignore[union-attr]
+    window_title = line_of(element)[:_MAX_FIELD] if element is not None else ""
+    declared = _tidy(work.get("headline")) or _tidy(tags.get("og:title")) or _tidy(tags.get("twitter:title"))
+    title = declared if declared and declared != site else window_title
+    for _, h1 in zip(range(5), root.iter("h1"), strict=False):
+        heading = line_of(h1).rstrip("¶# ")
+        if heading and heading != site and _is_part(heading, title):
+            return heading
+    if site and title.lower().endswith(site.lower()):
+        rest = title[: -len(site)]
+        if any(match.end() == len(rest) for match in _SEPARATOR.finditer(rest)):
+            return rest.rstrip(" |｜–—·•»:-") or title
+    return title
+
+
+def _is_part(heading: str, title: str) -> bool:
+    """Whether the title is this heading with the site's name before or after it."""
+    if title.startswith(heading):
+        return _SEPARATOR.match(title, len(heading)) is not None and 3 * len(heading) > len(title) - 20
+    return title.endswith(heading) and 2 * len(heading) > len(title) and bool(_SEPARATOR.search(title))
+
+
+def _author(root: Element, tags: dict[str, str]) -> str | None:
+    name = next((tags[tag] for tag in _AUTHOR_TAGS if not tags.get(tag, "http").startswith("http")), None)
+    if name is None:
+        for byline in root.xpath(_BYLINE):
+            inner = byline.find(".//*[@itemprop='name']")
+            named = byline if inner is None else inner
+            name = text if len(text := named.get("content") or line_of(named)) < 80 else None
+    return _tidy(re.sub(r"^[Bb]y\s+", "", name)) if name else None
+
+
+def _date(root: Element, tags: dict[str, str], work: dict[str, Any]) -> str | None:
+    stated = [work.get("datePublished"), *map(tags.get, _DATE_TAGS), work.get("dateCreated")]
+    stated += [time.get("datetime") for _, time in zip(range(1), root.iter("time"), strict=False)]
+    return next((day for value in stated if isinstance(value, str) and (day := iso_date(value))), None)
+
+
+def iso_date(text: str) -> str | None:
+    """The day as YYYY-MM-DD. A date like 01/02/2024 is not guessed at."""
+    try:
+        if match := _NUMERIC_DATE.search(text[:80]):
+            return date(int(match[1]), int(match[2] or match[4]), int(match[3] or match[5])).isoformat()
+        if match := _WORDED_DATE.search(text[:80].lower()):
+            month = _MONTHS.index(match[2] or match[3]) + 1
+            return date(int(match[5]), month, int(match[1] or match[4])).isoformat()
+    except ValueError:
+        return None
+    return None

@@ -1,0 +1,68 @@
+"""Read the text layer of a PDF."""
+
+import threading
+from contextlib import closing
+
+import pypdfium2
+from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
+
+from browser.errors import ClewError
+from browser.extract.document import Document
+from browser.extract.markdown import escape
+from browser.extract.metadata import Head, iso_date
+from browser.extract.textfiles import first_line, unwrap
+from browser.extract.tree import storable
+
+# PDFium crashes if two threads are inside it at once, even with different documents.
+_PDFIUM = threading.Lock()
+_PLACEHOLDER_TITLES = ("untitled", "microsoft word - ", "about:blank")
+
+
+def read_pdf(data: bytes, name: str) -> Document:
+    """The text of each page under its number."""
+    texts, info = _read_pages(data)
+    pages = {number: paragraphs for number, text in enumerate(texts, 1) if (paragraphs := _paragraphs(text))}
+    if not pages:
+        raise ClewError(
+            "This PDF has no text: it seems to be scanned pages or pictures. Run it through OCR first."
+        )
+    text = "\n\n".join(f"[Page {number}]\n\n{body}" for number, body in pages.items())
+    markdown = "\n\n".join(f"## Page {number}\n\n{escape(body)}" for number, body in pages.items())
+    title = " ".join(storable(info.get("Title", "")).split())
+    if not title or title.lower().startswith(_PLACEHOLDER_TITLES):
+        title = first_line(next(iter(pages.values()))) or name
+    head = Head(
+        title, author=info.get("Author", "").strip() or None, date=iso_date(info.get("CreationDate", ""))
+    )
+    return Document(
+        head,
+        text,
+        markdown,
+        "pdf",
+        details={"pages": len(texts), "pages_without_text": len(texts) - len(pages)},
+    )
+
+
+def _read_pages(data: bytes) -> tuple[list[str], dict[str, str]]:
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
+            texts = []
+            for index in range(len(pdf)):
+                with closing(pdf[index]) as page, closing(page.get_textpage()) as layer:
+                    texts.append(layer.get_text_bounded())
+            try:
+                return texts, pdf.get_metadata_dict()
+            except UnicodeDecodeError:
+                return texts, {}
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
+            raise ClewError(
+                "This PDF is encrypted. Open it with its password and save a copy without one."
+            ) from error
+        raise ClewError("This PDF is damaged or incomplete. Download or save it again.") from error
+
+
+def _paragraphs(text: str) -> str:
+    # PDFium leaves a control character where it has joined a word hyphenated across two lines.
+    text = storable(text.replace("\r\n", "\n").replace("\r", "\n"))
+    return "\n\n".join(paragraph for line in unwrap(text) if (paragraph := line.strip()))

@@ -1,0 +1,19 @@
+"""readability-lxml's view of a page."""
+
+from lxml import etree
+
+from browser.extract.layout import Layout, lay_out
+from browser.extract.tree import Element, body_of, parse_html
+
+
+def readability_layout(body: Element) -> Layout:
+    """The blocks that readability-lxml keeps of a cleaned body. There are none if it fails."""
+    from readability import Document
+    from readability.readability import Unparseable
+
+    html = etree.tostring(body, method="html", encoding="unicode", with_tail=False)
+    try:
+        summary = Document(f"<html>{html}</html>").summary(html_partial=True, keep_all_images=True)
+    except Unparseable:
+        summary = ""
+    return lay_out(body_of(parse_html(summary or "")))

@@ -1,0 +1,100 @@
+"""From the scorer's probabilities to the blocks that are kept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from browser.extract.container import find_container
+from browser.extract.hints import mask
+from browser.extract.layout import Layout
+from browser.extract.scorer.geometry import TAG_GROUP, Array, Geometry, latest, shifted
+from browser.extract.tables import is_data_table
+
+_FURNITURE = mask(
+    "nav", "footer", "aside", "dialog", "comments", "related", "promotion", "sharing", "control"
+)
+_PLAIN_PAGE_LINKS = 20
+_SMALL_PAGE = 1500
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The main content of a page."""
+
+    kept: Array
+    container: int
+    confidence: float
+    """The F1 that the scorer expects of its own choice."""
+
+
+def select(layout: Layout, page: Geometry, chance: Array) -> Selection:
+    """Keep the set of blocks with the best expected F1, and then make it read as a whole."""
+    kept, confidence = best_set(chance, page.size)
+    ordinary = ((page.hints & _FURNITURE) == 0) & (page.link_share < 0.6)
+    if np.count_nonzero(page.link_share > 0.8) <= _PLAIN_PAGE_LINKS:
+        chance = np.maximum(chance, _plain_page_floor(layout, page, chance, ordinary))
+        kept |= chance >= 0.5
+    container = find_container(layout, page, chance * page.size * kept)
+    kept = _complete_structures(layout, page, kept, container)
+    return Selection(kept, container, confidence)
+
+
+def best_set(chance: Array, size: Array) -> tuple[Array, float]:
+    """The likeliest blocks, as many as maximize the expected F1, and that F1."""
+    order = np.argsort(-chance, kind="stable")
+    expected = np.cumsum((chance * size)[order])
+    f1 = 2 * expected / (np.cumsum(size[order]) + expected[-1])
+    return chance >= chance[order[f1.argmax()]], float(f1.max())
+
+
+def _plain_page_floor(layout: Layout, page: Geometry, chance: Array, ordinary: Array) -> Array:
+    """On a page with hardly any menus, all ordinary text in the content's container is content.
+
+    The scorer learned from sites that are mostly furniture, and would look for some here too.
+    """
+    if not ordinary.any():
+        return chance
+    size = page.size * ordinary
+    if size.sum() <= _SMALL_PAGE:
+        marked = (page.hints & mask("main", "article")) > 0
+        in_banner = ((page.hints & mask("header")) > 0) & ~marked & ~page.is_heading & (page.size < 80)
+        inside = marked if size[marked].sum() > 0.5 * size.sum() else ~in_banner
+    else:
+        inside = page.inside(find_container(layout, page, size * (chance + 0.1)))
+    return np.where(ordinary & inside, 0.5, 0)
+
+
+def _complete_structures(layout: Layout, page: Geometry, kept: Array, container: int) -> Array:
+    """Keep tables and lists whole, and code, formulas and headings with the text that they belong to."""
+    kept = kept.copy()
+    free = (page.hints & _FURNITURE) == 0
+    inside = page.inside(container)
+    kept_size, size = page.per_box(page.size * kept), page.per_box(page.size)
+    linked = page.per_box(page.size * page.link_share)
+    for index, box in enumerate(layout.boxes):
+        if box.tag not in ("table", "ul", "ol", "dl", "pre", "blockquote") or kept_size[index] == size[index]:
+            continue
+        span = slice(box.first, box.end)
+        embedded = (
+            inside[box.first] and box.first > 0 and kept[box.first - 1] and linked[index] < 0.3 * size[index]
+        )
+        if box.tag == "table":
+            if (kept_size[index] > 0.3 * size[index] or (embedded and free[box.first])) and is_data_table(
+                box.element
+            ):
+                kept[span] = True
+        elif box.tag == "pre":
+            kept[span] = inside[box.first] and free[box.first]
+        elif kept_size[index] > 0.7 * size[index] or (embedded and kept[box.end : box.end + 1].any()):
+            kept[span] |= free[span]
+    introduces = page.is_heading & (page.tag != TAG_GROUP["h1"]) & inside & free & (latest(kept) >= 0)
+    for _ in range(2):
+        kept |= introduces & (shifted(kept, 1) > 0)
+    return kept
+
+
+def shown_in_markdown(page: Geometry, selection: Selection) -> Array:
+    """The kept blocks and the captions among them, which plain text does without."""
+    is_caption = ((page.hints & mask("figure", "caption")) > 0) & ((page.hints & _FURNITURE) == 0)
+    beside_kept = page.around(selection.kept, 2) > 0
+    return np.asarray(selection.kept | (is_caption & beside_kept & page.inside(selection.container)))

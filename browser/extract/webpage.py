@@ -1,0 +1,56 @@
+"""Read an HTML page: find its main content, and route it to Markdown or simplified HTML."""
+
+from collections.abc import Sequence
+
+from browser.extract.app import write_app
+from browser.extract.cleaning import clean
+from browser.extract.container import describe
+from browser.extract.document import Document
+from browser.extract.layout import Layout, lay_out, plain_text
+from browser.extract.markdown import escape, write_markdown
+from browser.extract.metadata import Head, read_head
+from browser.extract.page import Page
+from browser.extract.readable import readability_layout
+from browser.extract.routing import Reading, is_app, measure, sensitivity
+from browser.extract.scorer.features import shape_features, word_bags
+from browser.extract.scorer.geometry import Geometry
+from browser.extract.scorer.model import Scorer
+from browser.extract.selection import select, shown_in_markdown
+from browser.extract.tree import parse_html
+
+
+def read_webpage(html: str, url: str, mode: str, max_tokens: int | None, scorer: Scorer) -> Page:
+    """Extract a page with the given scorer."""
+    root = parse_html(html)
+    head = read_head(root, url)
+    body = clean(root)
+    layout = lay_out(body)
+    if layout.blocks:
+        document, reading = _find_content(layout, head, mode, scorer)
+    else:
+        # A page that its scripts would have drawn can still describe itself.
+        text = head.description or ""
+        document, reading = Document(head, text, escape(text), "flat"), Reading()
+    document.details["sensitive"] = sensitivity(body, head.title, reading)
+    if mode == "app" or (mode == "auto" and is_app(body, reading)):
+        return document.as_page("app", url, *write_app(body, head.base_url, max_tokens))
+    return document.as_article(url, max_tokens)
+
+
+def _find_content(layout: Layout, head: Head, mode: str, scorer: Scorer) -> tuple[Document, Reading]:
+    page, bags = Geometry(layout), word_bags(layout)
+    selection = select(layout, page, scorer.chances(page, shape_features(layout, page, bags, head), bags))
+    reading = measure(layout, page, selection.kept)
+    if mode == "readability" and (readable := readability_layout(layout.boxes[0].element)).blocks:
+        everything = [True] * len(readable.blocks)
+        document = _write(readable, everything, everything, head, "readability")
+    else:
+        shown = shown_in_markdown(page, selection)
+        document = _write(layout, selection.kept.tolist(), shown.tolist(), head, "scorer")
+    document.details["container"] = describe(layout, selection.container)
+    return document, reading
+
+
+def _write(layout: Layout, kept: Sequence[bool], shown: Sequence[bool], head: Head, method: str) -> Document:
+    markdown, links = write_markdown(layout, shown, head.base_url)
+    return Document(head, plain_text(layout, kept), markdown, method, links)
