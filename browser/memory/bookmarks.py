@@ -51,6 +51,11 @@ class Bookmarks:
             _require_folder(sql, parent)
             return _insert(sql, parent, title, _checked(url), time.time())
 
+    def ensure(self, url: str, title: str) -> Bookmark:
+        """The bookmark for `url`, added to the bar if there was none."""
+        with self._db.write():
+            return self.find(url) or self.add(url, title)
+
     def add_folder(self, title: str, parent: int = BAR) -> Bookmark:
         with self._db.write() as sql:
             _require_folder(sql, parent)
@@ -90,6 +95,12 @@ class Bookmarks:
         with self._db.write() as sql:
             _require_editable(sql, bookmark_id)
             sql.execute("DELETE FROM bookmarks WHERE id = ?", (bookmark_id,))
+
+    def restore(self, node: Bookmark, before: int | None = None) -> None:
+        """Put back what `remove` took, given as `tree` showed it."""
+        with self._db.write() as sql:
+            parent = _require_folder(sql, node.parent or OTHER).id
+            self.move(_insert_tree(sql, node, parent), parent, before)
 
     def find(self, url: str) -> Bookmark | None:
         with self._db.read() as sql:
@@ -187,6 +198,13 @@ def _insert(sql: sqlite3.Connection, parent: int, title: str, url: str, added_at
         (parent, title, url or None, searchable(url, title), added_at, parent),
     )
     return Bookmark(cursor.lastrowid or 0, parent, title, url, added_at)
+
+
+def _insert_tree(sql: sqlite3.Connection, node: Bookmark, parent: int) -> int:
+    inserted = _insert(sql, parent, node.title, node.url, node.added_at).id
+    for child in node.children:
+        _insert_tree(sql, child, inserted)
+    return inserted
 
 
 def _require(sql: sqlite3.Connection, bookmark_id: int) -> Bookmark:

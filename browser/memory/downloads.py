@@ -38,13 +38,9 @@ class DownloadLog:
             rows = sql.execute("SELECT * FROM downloads ORDER BY started_at DESC LIMIT ?", (limit,))
             return [DownloadRecord(*row) for row in rows]
 
-    def remove(self, download_id: str) -> None:
+    def remove(self, ids: list[str]) -> None:
         with self._db.write() as sql:
-            sql.execute("DELETE FROM downloads WHERE id = ?", (download_id,))
-
-    def clear(self, since: float = 0) -> None:
-        with self._db.write() as sql:
-            sql.execute("DELETE FROM downloads WHERE started_at >= ?", (since,))
+            sql.executemany("DELETE FROM downloads WHERE id = ?", [(key,) for key in ids])
 
 
 def _storable(url: str) -> str:

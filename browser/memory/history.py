@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import sqlite3
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from browser.memory.downloads import DownloadLog
 from browser.memory.matching import clean_title, contains_all, query_words, searchable
-from browser.memory.urls import canonical_url, site_of, strip_secrets
+from browser.memory.site_icons import SiteIcons
+from browser.memory.urls import page_key, site_of, strip_secrets
 
 if TYPE_CHECKING:
     from browser.memory.database import Database
@@ -38,17 +40,35 @@ class HistoryEntry:
     site: str
     visit_count: int
     last_visit: float
-    page_url: str  # the address under which memory keeps the page's text
 
 
 @dataclass(frozen=True)
 class HistoryFilter:
-    """Narrows a search to a period, a site with its subdomains, and a set of stored pages."""
+    """Narrows a search to a period, the sites whose name holds `site`, and a task."""
 
     since: float | None = None
     until: float | None = None
     site: str = ""
-    page_urls: Collection[str] | None = None
+    task: int | None = None
+
+    @property
+    def is_timed(self) -> bool:
+        return self.since is not None or self.until is not None
+
+    def conditions(self, in_task: str) -> tuple[list[str], list[str | float]]:
+        """SQL on the columns `site` and `at`, and its parameters. `in_task` takes the task's id."""
+        conditions: list[str] = []
+        values: list[str | float] = []
+        if self.site:
+            conditions.append("instr(site, ?)")
+            values.append(self.site)
+        if self.task is not None:
+            conditions.append(in_task)
+            values.append(self.task)
+        if self.is_timed:
+            conditions.append("at >= ? AND at < ?")
+            values += [self.since or 0, self.until or float("inf")]
+        return conditions, values
 
 
 def belongs_in_history(url: str) -> bool:
@@ -58,6 +78,8 @@ def belongs_in_history(url: str) -> bool:
 class History:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.downloads = DownloadLog(db)
+        self.icons = SiteIcons(db)
 
     def record(self, url: str, title: str, at: float) -> None:
         self.record_all([Visit(url, title, at)])
@@ -93,7 +115,7 @@ class History:
         words = query_words(text)
         if not words:
             return []
-        columns = "url, title, site, visit_count, last_visit, page_url"
+        columns = "url, title, site, visit_count, last_visit"
         with self._db.read() as sql:
             # Taking only the newest matches lets a common word stop the scan early.
             rows = sql.execute(
@@ -110,29 +132,22 @@ class History:
         """Entries whose title or address holds every word, by their last visit in the period."""
         within = within or HistoryFilter()
         words = query_words(text)
-        conditions = [contains_all(words)]
-        values: list[str | float] = [*words]
-        if within.site:
-            conditions.append("(site = ? OR substr(site, ?) = ?)")
-            values += [within.site, -len(within.site) - 1, f".{within.site}"]
-        if within.page_urls is not None:
-            conditions.append("page_url IN (SELECT value FROM json_each(?))")
-            values.append(json.dumps(list(within.page_urls)))
-        if within.since is None and within.until is None:
-            last, source, grouping = "last_visit", "history", ""
-        else:
+        conditions, values = within.conditions(
+            "key IN (SELECT key FROM page_keys JOIN task_pages USING (page_id) WHERE task_id = ?)"
+        )
+        last, source, grouping = "last_visit", "history", ""
+        if within.is_timed:
             last, source, grouping = (
                 "max(at)",
                 "history JOIN history_visits ON history_id = id",
                 "GROUP BY id",
             )
-            conditions.append("at >= ? AND at < ?")
-            values += [within.since or 0, within.until or float("inf")]
         with self._db.read() as sql:
             rows = sql.execute(
-                f"SELECT url, title, site, visit_count, {last} AS seen, page_url FROM {source}"
-                f" WHERE {' AND '.join(conditions)} {grouping} ORDER BY seen DESC, id DESC LIMIT ? OFFSET ?",
-                (*values, limit, offset),
+                f"SELECT url, title, site, visit_count, {last} AS seen FROM {source}"
+                f" WHERE {' AND '.join([contains_all(words), *conditions])} {grouping}"
+                " ORDER BY seen DESC, id DESC LIMIT ? OFFSET ?",
+                (*words, *values, limit, offset),
             )
             return [HistoryEntry(*row) for row in rows]
 
@@ -141,7 +156,7 @@ class History:
         now = time.time()
         with self._db.read() as sql:
             rows = sql.execute(
-                "SELECT url, title, site, max(visit_count), last_visit, page_url FROM history"
+                "SELECT url, title, site, max(visit_count), last_visit FROM history"
                 " WHERE last_visit >= (SELECT max(last_visit) FROM history) - ? AND url LIKE 'http%'"
                 f" GROUP BY site ORDER BY sum({_FRECENCY}) DESC LIMIT ?",
                 (_FREQUENT_DAYS * _DAY, now, limit),
@@ -181,8 +196,8 @@ def _upsert(sql: sqlite3.Connection, url: str, title: str) -> int:
             _set_title(sql, url, title)
         return int(row[0])
     cursor = sql.execute(
-        "INSERT INTO history (url, page_url, site, title, folded) VALUES (?, ?, ?, ?, ?)",
-        (url, canonical_url(url), site_of(url), title, searchable(url, title)),
+        "INSERT INTO history (url, key, site, title, folded) VALUES (?, ?, ?, ?, ?)",
+        (url, page_key(url), site_of(url), title, searchable(url, title)),
     )
     return cursor.lastrowid or 0
 
@@ -200,8 +215,16 @@ def _is_address(title: str, url: str) -> bool:
 
 
 def _forget_visits(sql: sqlite3.Connection, scope: ForgetScope) -> None:
-    visits = sql.execute("SELECT id, page_url, at FROM history JOIN history_visits ON history_id = id")
-    covered = [(entry, at) for entry, url, at in visits if scope.covers(url, at)]
+    query = "SELECT id, site, at FROM history JOIN history_visits ON history_id = id WHERE at >= ? AND at < ?"
+    values: list[float | str] = [scope.since or 0, float("inf") if scope.until is None else scope.until]
+    if scope.urls:
+        query += " AND key IN (SELECT value FROM json_each(?))"
+        values.append(json.dumps(list(scope.keys)))
+    covered = [
+        (entry, at)
+        for entry, site, at in sql.execute(query, values)
+        if not scope.site or f".{site}".endswith(f".{scope.site}")
+    ]
     sql.executemany("DELETE FROM history_visits WHERE history_id = ? AND at = ?", covered)
     touched = [(entry,) for entry in {entry for entry, _ in covered}]
     sql.executemany(

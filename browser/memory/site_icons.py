@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from browser.memory.urls import site_of, strip_secrets
+from browser.memory.urls import site_of
 
 if TYPE_CHECKING:
     from browser.memory.database import Database
@@ -17,16 +17,14 @@ class SiteIcons:
         self._db = db
 
     def save(self, url: str, png: bytes) -> bool:
-        """Keep the icon of a page that history or bookmarks know. Returns whether it was new."""
+        """Keep the icon if its site is in history, and return whether it is."""
         site = site_of(url)
-        if not site or self.get([site]).get(site) == png:
-            return False
+        if self.get([site]).get(site) == png:
+            return True
         with self._db.write() as sql:
             cursor = sql.execute(
-                "INSERT OR REPLACE INTO site_icons SELECT ?, ?"
-                " WHERE EXISTS (SELECT 1 FROM history WHERE site = ?)"
-                " OR EXISTS (SELECT 1 FROM bookmarks WHERE url = ?)",
-                (site, png, site, strip_secrets(url)),
+                "INSERT OR REPLACE INTO site_icons SELECT site, ? FROM history WHERE site = ? LIMIT 1",
+                (png, site),
             )
             return cursor.rowcount > 0
 

@@ -4,14 +4,14 @@
 CREATE TABLE history (
     id INTEGER PRIMARY KEY,
     url TEXT NOT NULL UNIQUE,
-    page_url TEXT NOT NULL,  -- the canonical form, as in pages.url
+    key TEXT NOT NULL,  -- joins page_keys
     site TEXT NOT NULL,
     title TEXT NOT NULL,
-    folded TEXT NOT NULL,    -- address and title without case or accents, for substring search
+    folded TEXT NOT NULL,  -- address and title without case or accents, for substring search
     visit_count INTEGER NOT NULL DEFAULT 0,
     last_visit REAL NOT NULL DEFAULT 0
 );
-CREATE INDEX history_by_page ON history (page_url);
+CREATE INDEX history_by_key ON history (key);
 CREATE INDEX history_by_site ON history (site);
 CREATE INDEX history_by_time ON history (last_visit);
 
