@@ -22,7 +22,7 @@ class AssistantSettings:
     openai_model: str = setting("", "Model", "Automatic picks a chat model that the server lists.")
     local_model: str = setting("", "Model file", "A chat model in GGUF format.")
     local_keywords: bool = setting(
-        False, "Let the model pick keywords", "For each page that you read. It takes more time and memory."
+        False, "On-device keywords", "The model picks each page's keywords. It takes time and memory."
     )
     context_length: int = setting(
         0, "Context length", "In tokens. 0 uses the size that the model reports.", limits=(0, 10_000_000)
@@ -30,14 +30,17 @@ class AssistantSettings:
     timeout: int = setting(
         45,
         "Timeout (seconds)",
-        "How long a model may stay silent. Its first word gets longer.",
+        "How long a model may stay silent. It gets twice that to begin.",
         limits=(1, 3600),
     )
     language: str = setting(
         "", "Answer language", "Leave it empty to be answered in the language you ask in."
     )
     content_pages: int = setting(
-        4, "Pages in context", "How many of the best pages send more than their passages.", limits=(0, 20)
+        4,
+        "Pages in context",
+        "How many top pages give an excerpt, beyond their matching passages.",
+        limits=(0, 20),
     )
     chat_prompt: str = setting(
         "", "Instructions", "What the model is told before each question.", multiline=True

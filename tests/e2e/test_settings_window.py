@@ -75,7 +75,7 @@ def test_edits_are_saved_and_outside_changes_shown(clew, profile, enter):
 def test_a_prompt_shows_the_shipped_text_and_can_be_reset(clew):
     prompt = row(open_settings(clew.services, clew.window, "assistant"), "Instructions")
     shipped = prompt.control.toPlainText()
-    assert shipped and not prompt.reset.isEnabled()
+    assert shipped and not prompt.reset.isVisible()
     prompt.control.setPlainText("Answer in verse.")
     clew.wait(lambda: clew.services.settings.current.assistant.chat_prompt == "Answer in verse.")
     prompt.reset.click()
@@ -175,7 +175,7 @@ def test_consent_is_asked_once_for_a_remote_provider_and_can_be_withdrawn(clew, 
         ask().decline.click()
         assert answers == [False]
         ask().agree.click()
-        assert answers == [True]
+        assert clew.wait(lambda: answers) == [True]
         assert (ask(), answers) == (None, [True])
         row(open_settings(clew.services, clew.window, "privacy"), "Remote models").button.click()
         ask().close()

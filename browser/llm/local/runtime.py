@@ -46,6 +46,8 @@ def load(model: Path, context: int, key: str, threads: int | None = None) -> Any
     params.offline = True
     params.n_ctx = context
     params.n_parallel = 1
+    params.n_batch = params.n_ubatch = 256  # Stop is noticed between batches
+    params.sleep_idle_seconds = 600  # then the weights leave memory until the next call
     params.cache_ram_mib = 0
     params.enable_reasoning = 0  # on a CPU, thinking first would take minutes
     params.sampling.temp = 0.3  # answers and rewrites should keep to their sources

@@ -16,7 +16,7 @@ _VERDICTS: dict[str, Verdict] = {
     "misleading": "Misleading",
     "false": "False",
 }
-_NAMES = "|".join(_VERDICTS)
+_NAMES = f"(?a:{'|'.join(_VERDICTS)})"  # ASCII only: ignoring case would also let ſ pass for s
 # Bare, the word is a tag only at the start of a line and before a separator: "False claims spread" is not.
 _TAG = re.compile(rf"\[\s*+({_NAMES})\s*+\]|^[\W\d]*+(?:verdict\W*+)?({_NAMES})\**+\s*+(?:[:|.–—-]|$)", re.I)
 _CITATION = re.compile(r"\[\s*+(\d{1,3}(?:\s*+,\s*+\d{1,3})*+)\s*+\]")

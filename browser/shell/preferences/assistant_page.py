@@ -41,13 +41,14 @@ class AssistantPage(Page):
             ),
         }
         self._models = {name: ModelRow(services, f"{name}_model") for name in self.keys}
+        self._keywords = field_row(services, "assistant", "local_keywords")
         self._rows: dict[str, list[Row]] = {
             "gemini": [self.keys["gemini"], self._models["gemini"]],
             "openai": [self._service, self._address, self.keys["openai"], self._models["openai"]],
             "local": [
                 *(DownloadRow(services, model) for model in OFFERED),
                 ModelFileRow(services),
-                field_row(services, "assistant", "local_keywords"),
+                self._keywords,
             ],
         }
         self.test = _ConnectionRow(services, list(self.keys.values()))
@@ -75,7 +76,8 @@ class AssistantPage(Page):
         self.keys["openai"].set_slot(openai_key_slot(base))
         for name, rows in self._rows.items():
             for row in rows:
-                row.setVisible(name == chosen)
+                # Keyword picking runs whatever the provider, so its switch stays in reach while it is on.
+                row.setVisible(name == chosen or (row is self._keywords and assistant.local_keywords))
         self.test.setVisible(chosen != "quote")
         self._provider.description = _describe(chosen, base)
         self._provider.say()

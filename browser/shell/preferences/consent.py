@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _SENT = (
     ("chat", "Your questions, and the conversation so far"),
-    ("tab", "The text of pages that you ask about or sanitize, and screenshots that you attach"),
+    ("file", "The text of pages that you ask about or sanitize, and screenshots that you attach"),
     ("thread", "From your memory: matching passages, and the titles, addresses and topics of recent pages"),
 )
 
@@ -53,7 +53,8 @@ def ensure_consent(
             services.settings.update("assistant", consented=tuple(hosts))
         except ClewError as error:
             services.jobs.unhandled.emit(str(error))
-        agreed()
+        # The provider may have been changed while the question was open.
+        ensure_consent(services, parent, what, agreed, declined)
 
     # A provider that cannot be built sends nothing, and the caller reports why when it tries.
     services.jobs.run(

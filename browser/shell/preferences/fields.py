@@ -92,7 +92,7 @@ class NumberRow(FieldRow):
         self.control = QDoubleSpinBox() if isinstance(self.default, float) else QSpinBox()
         self.control.setRange(*(self.about.limits or (0, 10**9)))
         self.control.setFixedWidth(104)
-        self.control.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.control.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.control.editingFinished.connect(lambda: self.save(self.control.value()))
         _ignore_wheel(self.control)
         self.add(self.control)
@@ -154,6 +154,7 @@ class TextRow(FieldRow):
     def show_value(self, value: str | tuple[str, ...] | dict[str, object]) -> None:
         if isinstance(value, dict):
             value = tuple(f"{name} = {item}" for name, item in value.items())
+        self.reset.setVisible(self.value != self.default)
         self.control.setPlainText((value or self._shipped) if isinstance(value, str) else "\n".join(value))
         self._pause.stop()
 
@@ -163,7 +164,7 @@ class TextRow(FieldRow):
         return False
 
     def _typed(self) -> None:
-        self.reset.setEnabled(self._read() != self.default)
+        self.reset.setVisible(self._read() != self.default)
         self._pause.start()
 
     def _edited(self) -> None:
@@ -171,8 +172,9 @@ class TextRow(FieldRow):
         self.save(self._read())
 
     def _restore(self) -> None:
-        self.show_value(self.default)
         self.save(self.default)
+        self.show_value(self.default)
+        self.control.setFocus()
 
     def _read(self) -> object:
         text = self.control.toPlainText().strip()

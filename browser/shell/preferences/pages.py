@@ -20,6 +20,7 @@ _LOOKS = {
     "memory": ("Memory", "thread"),
     "sanitize": ("Sanitizing", "sanitize"),
     "factcheck": ("Fact-checking", "search"),
+    "library": ("Library", "bookmark"),
     "privacy": ("Privacy", "lock"),
     "blocking": ("Ad blocking", "shield"),
 }

@@ -109,6 +109,7 @@ def test_faults_are_reported_and_not_passed_off_as_verdicts(model, web, check):
         ("**False**: it opened later [1]", "False"),
         ("Verdict: misleading.\nSee https://archive.example/bridge.", "Misleading"),
         ("[Unverified] Nothing on it [1]", "Unverified"),
+        ("[falſe] [1]", "Unverified"),
         ("False claims are common [1]", "Unverified"),
         ("[Verified] if they confirm it, [False] if not, like [1]", "Unverified"),
     ],
