@@ -54,6 +54,7 @@ class Candidate:
 class Analysis:
     candidates: list[Candidate]
     word_counts: Counter[str]
+    title_tokens: int
     is_english: bool
 
 
@@ -77,7 +78,7 @@ def analyse(title: str, text: str, tagger: Tagger) -> Analysis:
         _discount_speakers(found.values(), tokens)
     else:
         found |= {candidate.key: candidate for candidate in _repeated_runs(source)}
-    return Analysis(list(found.values()), Counter(" ".join(keys).split()), english)
+    return Analysis(list(found.values()), Counter(" ".join(keys).split()), tokens.index("\n"), english)
 
 
 def _is_english(tokens: Sequence[str], tagger: Tagger) -> bool:

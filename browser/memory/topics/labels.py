@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from browser.memory.topics.reading import ReadPage
 
 TASK_KEYWORDS = 8
 _JOINER = " and "
+_NOT_WORD = re.compile(r"[,:;!?()|\"“”]")
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,22 @@ def find_themes(members: Sequence[ReadPage], spread: Counter[str], page_count: i
         for rank, (key, label) in enumerate(page.keywords.items()):
             votes[key] = votes.get(key, 0) + rank_weight(rank)
             spellings.setdefault(key, Counter())[label] += 1
+    titles = Counter(
+        word for page in members for word in set(fold(_NOT_WORD.sub(" ", page.listing.title)).split())
+    )
     scored = []
     for key in sorted(votes, key=lambda key: (-votes[key], key))[:30]:
         users = sum(page.mentions(key) for page in members)
         elsewhere = spread[key] - spellings[key].total()
-        score = (votes[key] + users) * specificity(elsewhere, page_count) / (1 + elsewhere / (2 * users))
+        words = key.split()
+        in_titles = sum(titles[word] for word in words) / len(words)
+        score = (
+            (votes[key] + users + 1.5 * in_titles)
+            * specificity(elsewhere, page_count)
+            / (1 + elsewhere / (2 * users))
+        )
         label = spellings[key].most_common(1)[0][0]
-        score *= 1.25 if " " in key else 1.1 if label[0].isupper() else 1.0
+        score *= 1.25 if len(words) > 1 else 1.1 if label[0].isupper() else 1.0
         scored.append((score, Theme(key, label, users / len(members))))
     return [theme for _, theme in sorted(scored, key=lambda pair: -pair[0])][:TASK_KEYWORDS]
 

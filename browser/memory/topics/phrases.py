@@ -61,7 +61,7 @@ def restore_case(tokens: list[str], tagger: Tagger) -> list[str]:
         token = tokens[at]
         if elsewhere := spellings.get(token.lower()):
             restored[at] = max(elsewhere, key=elsewhere.__getitem__)
-        elif token.lower() not in tagger.names and not tagger.kind(token).startswith("?"):
+        elif tagger.is_everyday(token):
             restored[at] = token.lower()
     for at in doubtful:
         # "New York" and "Big Machine" keep their capital, whatever "new" and "big" do elsewhere.

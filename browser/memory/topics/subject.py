@@ -46,6 +46,7 @@ class Weights:
     three_words: float = -0.6
     name: float = 0.2
     title: float = 0.5
+    title_only: float = -2.0
     meaning: float = 4.0
     repeat: float = 0.6
 
@@ -90,6 +91,9 @@ def find_subject(
         for candidate, close in zip(shortlist, closeness.tolist(), strict=True):
             scores[candidate.key] += weights.meaning * close
     labels = [candidate.label for candidate in _varied(shortlist, scores, weights.repeat)]
+    if len(labels) < FEWEST_KEYWORDS:
+        parts = [word for label in labels for word in label.split() if len(word) > 2 and word[0].isalpha()]
+        labels = _unique([*labels, *parts])[:FEWEST_KEYWORDS]
     if analysis.is_english:
         words = _noun_weights(analysis, title_words, tagger)
     else:
@@ -141,6 +145,8 @@ def _score(
         rarities = [min(1.0, len(word.encode()) / 10) + 0.5 * word[0].isupper() for word in spelled]
     counts = [max(1, analysis.word_counts[word]) for word in words]
     substance = sum((0.1 + rarity) * count**0.7 for rarity, count in zip(rarities, counts, strict=False))
+    # Headlines drop the small words that show a verb for what it is, so the text must confirm a phrase.
+    title_only = max(candidate.places) < analysis.title_tokens and not candidate.is_name
     return (
         weights.mentions * math.log(len(candidate.places))
         - weights.early * math.log(1 + candidate.first / 30)
@@ -151,6 +157,7 @@ def _score(
         + weights.three_words * max(0, len(words) - 2)
         + weights.name * candidate.is_name
         + weights.title * len(title_words.intersection(words)) / len(words)
+        + weights.title_only * title_only
     )
 
 

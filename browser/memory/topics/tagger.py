@@ -95,6 +95,11 @@ class Tagger:
         forms = (root + ending for ending in ("", "e", "s", "es", "ed", "ing"))
         return "".join(sorted({self.kinds[form][0] for form in forms if form in self.kinds}))
 
+    def is_everyday(self, word: str) -> bool:
+        """Whether the word is mostly written without a capital."""
+        lower = word.lower()
+        return lower not in self.names and (lower in self.kinds or "v" in self._family(lower))
+
     def rarity(self, word: str) -> float:
         return self.rarities.get(word.lower(), UNSEEN_RARITY)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from browser.memory import Memory
     from browser.memory.topics import Task
     from browser.shell.services import Services
-    from browser.shell.tabs import Tab
+    from browser.shell.tabs.tab import Tab
     from browser.shell.trusted import TrustedView
     from browser.shell.window import BrowserWindow
 
