@@ -5,6 +5,9 @@ import sqlite3
 from dataclasses import asdict, dataclass, replace
 
 from browser.memory.database import Database
+from browser.memory.forgetting import was_forgotten
+from browser.memory.pages import find_page
+from browser.memory.recording import Capture
 from browser.memory.scope import ForgetScope
 from browser.memory.turns import FORGOTTEN, Answer, Citation, Line, Sent, Turn
 from browser.memory.urls import page_key
@@ -34,14 +37,18 @@ class Conversations:
             sql.execute(
                 "DELETE FROM turns WHERE conversation_id = ? AND id >= ?", (conversation_id, replacing)
             )
+            turn = replace(turn, answer=_still_allowed(sql, turn))
             question = _storable(turn.question)
             turn_id = sql.execute(
                 "INSERT INTO turns (conversation_id, asked_at, question, answer, workings, searchable)"
                 " VALUES (?, ?, ?, ?, ?, ?)",
                 (conversation_id, turn.asked_at, question, *_columns(question, turn.answer)),
             ).lastrowid
-            urls = {*turn.answer.drawn_from, *(citation.url for citation in turn.answer.citations)}
-            sql.executemany("INSERT INTO turn_pages VALUES (?, ?)", [(turn_id, url) for url in urls])
+            sql.executemany(
+                "INSERT INTO turn_pages VALUES (?, ?)", [(turn_id, url) for url in turn.answer.urls]
+            )
+            cited = [(find_page(sql, citation.url), citation.version) for citation in turn.answer.citations]
+            sql.executemany("UPDATE versions SET pinned = 1 WHERE page_id = ? AND number = ?", cited)
         return conversation_id, replace(turn, id=turn_id)
 
     def turns(self, conversation_id: int) -> list[Turn]:
@@ -102,15 +109,27 @@ class Conversations:
                 sql.execute("UPDATE turns SET workings = NULL WHERE workings IS NOT NULL")
 
 
+def _still_allowed(sql: sqlite3.Connection, turn: Turn) -> Answer:
+    """The answer, less what was forgotten while it was being written."""
+    answer = turn.answer
+    if not sql.execute("SELECT 1 FROM tombstones WHERE made_at >= ?", (turn.asked_at,)).fetchone():
+        return answer
+    gone = any(c.version is not None and find_page(sql, c.url) is None for c in answer.citations)
+    readings = (Capture(url, "", "", turn.asked_at, None, None, None) for url in answer.urls)
+    if gone or any(was_forgotten(sql, reading, turn.asked_at) for reading in readings):
+        return FORGOTTEN
+    return answer.without_workings()
+
+
 def _storable(text: str) -> str:
     """SQLite refuses half of a surrogate pair, which a page or the clipboard can supply."""
     return text.encode("utf-8", "replace").decode()
 
 
 def _columns(question: str, answer: Answer) -> tuple[str, str | None, str]:
-    fields = asdict(answer)
-    del fields["drawn_from"]
-    workings = {name: fields.pop(name) for name in ("reasoning", "sent")}
+    fields = asdict(answer.without_workings())
+    del fields["drawn_from"], fields["reasoning"]
+    workings = {"reasoning": answer.reasoning, "prompt": answer.sent.prompt if answer.sent else ""}
     return (
         _storable(json.dumps(fields, ensure_ascii=False)),
         _storable(json.dumps(workings, ensure_ascii=False)) if any(workings.values()) else None,
@@ -133,6 +152,6 @@ def _answer(stored: str, stored_workings: str | None, drawn_from: tuple[str, ...
         problem=fields["problem"],
         unsupported=tuple(fields["unsupported"]),
         reasoning=workings.get("reasoning", ""),
-        sent=Sent(**workings["sent"]) if workings.get("sent") else None,
+        sent=fields["sent"] and Sent(fields["sent"]["destination"], workings.get("prompt", "")),
         drawn_from=drawn_from,
     )

@@ -1,6 +1,6 @@
 """What a conversation is made of: questions, answers and their evidence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 
@@ -13,7 +13,7 @@ class Citation:
     quote: str = ""
     """The sentence of the passage that the answer rests on, to highlight in the page."""
     version: int | None = None
-    """The stored version of the page; None when the passage came from an open tab."""
+    """The stored version of the page; None for a page that is not remembered."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Sent:
 
     destination: str
     prompt: str
+    """Empty once pages have been forgotten."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,15 @@ class Answer:
     drawn_from: tuple[str, ...] = ()
     """URLs of the pages, cited or not, whose words may be in `text`."""
 
+    @property
+    def urls(self) -> set[str]:
+        """The pages that it cites or otherwise drew on."""
+        return {*self.drawn_from, *(citation.url for citation in self.citations)}
+
+    def without_workings(self) -> "Answer":
+        """Without the prompt and the reasoning, which may hold words of any page."""
+        return replace(self, reasoning="", sent=self.sent and Sent(self.sent.destination, ""))
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -60,8 +70,4 @@ class Turn:
     """Set once the turn is saved."""
 
 
-FORGOTTEN = Answer(
-    text="This answer was removed, because it drew on a page that Clew has forgotten.",
-    provider="",
-    lines=(Line("note", "This answer was removed, because it drew on a page that Clew has forgotten."),),
-)
+FORGOTTEN = Answer("", "", notices=("This answer was removed: it drew on a page that Clew has forgotten.",))

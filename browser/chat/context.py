@@ -1,0 +1,173 @@
+"""The context block: what a model is told about the user's reading, fitted to a budget."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from browser.chat.request import Source
+from browser.text import estimate_tokens
+from browser.text.fence import fence
+
+if TYPE_CHECKING:
+    from browser.memory import Memory
+
+STILL_LEARNING = "Clew is still learning: it has remembered no pages yet."
+_NO_SOURCES = "Nothing that the user has read matches the question."
+_RICH_FROM_PAGES = 3
+_LAYERS_SHARE = 0.2  # of the budget, kept from pages' content for the layers, once the passages are in
+_SHORTEST_PASSAGE = 40
+_ORIGINS = {"page": "the open page", "tab": "an open tab", "selection": "text that the user selected"}
+
+
+@dataclass(frozen=True)
+class ContextBlock:
+    text: str
+    sources: tuple[Source, ...] = ()
+    """Numbered as in `text`."""
+    mentions: Mapping[str, str] = field(default_factory=dict)
+    """For each page's URL, the words that the block has from it."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    heading: str
+    body: str
+    mentions: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return f"## {self.heading}\n{self.body}"
+
+
+def cost(text: str) -> int:
+    """Tokens, erring on the high side: most tokenizers spend more on scripts other than Latin."""
+    return max(estimate_tokens(text), len(text.encode(errors="replace")) * 2 // 7) + 1
+
+
+def fit_block(sources: Sequence[Source], layers: Sequence[Layer], budget: int) -> ContextBlock:
+    """Spend the budget on passages first, in their order; then on the layers and the pages' content."""
+    room = budget - cost(f"## Sources\n{_NO_SOURCES}")
+    kept: list[Source] = []
+    contents = []
+    for source in sources:
+        bare = replace(source, content="", n=len(kept) + 1)
+        if not kept:
+            bare = _shortened(bare, room)
+        if (price := cost(_source_text(bare, kept))) <= room:
+            kept.append(bare)
+            contents.append(source.content)
+            room -= price
+    reserved = min(sum(cost(layer.text) for layer in layers), int(budget * _LAYERS_SHARE))
+    for index, content in enumerate(contents):
+        fuller = replace(kept[index], content=content)
+        price = cost(_source_text(fuller, ())) - cost(_source_text(kept[index], ())) + 1
+        if content and price <= room - reserved:
+            kept[index] = fuller
+            room -= price
+    parts = []
+    mentions: dict[str, str] = {}
+    for layer in layers:
+        if cost(layer.text) <= room:
+            room -= cost(layer.text)
+            parts.append(layer.text)
+            mentions |= {url: f"{mentions.get(url, '')}\n{words}" for url, words in layer.mentions.items()}
+    for source in kept:
+        mentions[source.url] = "\n".join(
+            [mentions.get(source.url, ""), source.title, source.passage, source.content]
+        )
+    listed = "\n\n".join(_source_text(source, kept[:index]) for index, source in enumerate(kept))
+    absent = "The budget is too small for any source." if sources else _NO_SOURCES
+    return ContextBlock("\n\n".join([*parts, f"## Sources\n{listed or absent}"]), tuple(kept), mentions)
+
+
+def reading_layers(memory: "Memory") -> list[Layer]:
+    """What the graph knows: every layer for a memory of some size, only the task for a sparse one."""
+    count = memory.count()
+    if count == 0:
+        return [Layer("Active task", STILL_LEARNING)]
+    layers = list(_task_layers(memory))
+    if count < _RICH_FROM_PAGES:
+        return layers[:1]
+    layers.insert(1, _trajectory(memory))
+    topics = memory.topics
+    related = [f"{r.first} + {r.second} (strength {r.strength:.2f})" for r in topics.relationships(6)]
+    bridges = [f"{b.keyword} joins “{b.first}” and “{b.second}”" for b in topics.bridges(4)]
+    for heading, lines in (("Topic relationships", related), ("Cross-topic connections", bridges)):
+        layers.append(Layer(heading, fence("topics", _bullets(lines)) if lines else "None yet."))
+    return layers
+
+
+def ago(moment: float) -> str:
+    elapsed = time.time() - moment
+    for unit, seconds in (
+        ("year", 31_557_600),
+        ("month", 2_629_800),
+        ("day", 86_400),
+        ("hour", 3600),
+        ("minute", 60),
+    ):
+        if (count := int(elapsed // seconds)) >= 1:
+            return f"{counted(count, unit)} ago"
+    return "just now"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def clip(text: str, limit: int) -> str:
+    """One line of at most `limit` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1].rsplit(" ", 1)[0] + "…"
+
+
+def _task_layers(memory: "Memory") -> Iterator[Layer]:
+    task = memory.topics.active()
+    if task is None:
+        yield Layer("Active task", "None yet.")
+        return
+    about = f"Task: {clip(task.label, 100)}\nCore topics: {', '.join(task.keywords[:8])}"
+    body = f"Confidence: {task.confidence:.0%}\n{fence('task', about)}"
+    yield Layer("Active task", body, dict.fromkeys(task.urls, about))
+    key_pages = {
+        page.url: f"{clip(page.title, 100)} ({counted(page.visit_count, 'visit')})" for page in task.pages[:5]
+    }
+    body = f"{counted(task.size, 'page')}. Key pages:\n{fence('pages', _bullets(list(key_pages.values())))}"
+    yield Layer("Active task's cluster", body, key_pages)
+
+
+def _trajectory(memory: "Memory") -> Layer:
+    entries = {
+        page.url: f"{clip(page.title, 100)} ({ago(page.last_visit)})\n  Summary: {clip(page.summary, 220)}"
+        f"\n  Topics: {', '.join(page.keywords[:5])}"
+        for page in memory.topics.trail(5)
+    }
+    return Layer("Recent trajectory", fence("pages", _bullets(list(entries.values()))), entries)
+
+
+def _bullets(lines: list[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _source_text(source: Source, earlier: Sequence[Source]) -> str:
+    same = next(
+        (other for other in earlier if (other.url, other.origin) == (source.url, source.origin)), None
+    )
+    if same:
+        heading, body = f"from the same page as source {same.n}", source.passage
+    else:
+        heading = (
+            _ORIGINS.get(source.origin)
+            or f"a page read {ago(source.read_at) if source.read_at else 'earlier'}"
+        )
+        body = f"Title: {clip(source.title, 150)}\nURL: {clip(source.url, 200)}\n\n{source.passage}"
+    more = f"\n\nMore of the page:\n{source.content}" if source.content else ""
+    return f"[{source.n}] {heading}\n{fence('source', body + more)}"
+
+
+def _shortened(source: Source, room: int) -> Source:
+    """The best source is worth having in part."""
+    while cost(_source_text(source, ())) > room and len(source.passage) > _SHORTEST_PASSAGE:
+        source = replace(source, passage=source.passage[: len(source.passage) * 4 // 5])
+    return source

@@ -1,0 +1,48 @@
+"""A conversation as Markdown in which pages' and models' words stay text."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from browser.memory.turns import Answer, Citation, Turn
+from browser.text import printable
+
+
+def conversation_markdown(turns: Sequence[Turn]) -> str:
+    parts = []
+    for turn in turns:
+        answer = turn.answer
+        parts += [f"## {_escaped(turn.question)}", _answer_markdown(answer)]
+        parts += [f"*{_escaped(notice)}*" for notice in (answer.problem, *answer.notices) if notice]
+        parts.append("\n".join(_source(citation) for citation in answer.citations))
+    return printable("\n\n".join(part for part in parts if part)) + "\n"
+
+
+def with_sources(answer: Answer) -> str:
+    """The answer and the addresses that it cites, as plain text."""
+    listed = (f"[{c.n}] {' '.join(c.title.split())}\n    {c.url}" for c in answer.citations)
+    return "\n\n".join(part for part in (answer.text, "\n".join(listed)) if part)
+
+
+def _answer_markdown(answer: Answer) -> str:
+    if answer.lines:
+        prefixes = {"note": "", "quote": "> ", "item": "- "}
+        return "\n\n".join(
+            prefixes[line.kind] + _escaped(line.text) + (f" \\[{line.n}\\]" if line.n else "")
+            for line in answer.lines
+        )
+    # A viewer would run the HTML in a model's answer, and fetch its images. Breaking them with an
+    # invisible joiner works in code spans too, where a backslash would show.
+    text = re.sub(r"<(?=[A-Za-z/!?])|!(?=\[)", "\\g<0>\u2060", answer.text)
+    return re.sub(r"\](?=\((?!https?://)|:)", "]\u2060", text)
+
+
+def _source(citation: Citation) -> str:
+    title = _escaped(citation.title)
+    if not citation.url.startswith(("http://", "https://")):
+        return f"- \\[{citation.n}\\] {title}, {_escaped(citation.url)}"
+    return f"- \\[{citation.n}\\] [{title}]({quote(citation.url, safe=':/?#@!$&*+,;=%')})"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>#|~&]", r"\\\g<0>", " ".join(text.split()))

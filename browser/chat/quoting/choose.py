@@ -1,0 +1,121 @@
+"""Turns ranked candidates into a few verbatim quotations."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from browser.chat.quoting.candidates import Candidate, rank_candidates, situation_of
+from browser.chat.quoting.confidence import confidence_measures
+from browser.chat.quoting.sentences import Sentence, coverage, match_sentences
+from browser.chat.quoting.weights import score
+from browser.chat.request import Source
+from browser.chat.wording import Question
+from browser.memory.embedding import Embedder
+from browser.memory.terms import terms
+
+_ON_SUBJECT = 0.5
+_ROOM = 850  # characters, so that an answer with its notice and markers stays under 900
+_COST_OF_MARKER = 10
+_MOST_CANDIDATES = 6
+_CLOSE_IN_PAGE, _CLOSE_ELSEWHERE = 2.6, 1.2  # in log odds
+_LINES_AFTER_HEADING = 6
+
+
+@dataclass(frozen=True)
+class Quote:
+    source: Source
+    text: str
+
+
+def choose_quotes(
+    question: Question,
+    sources: Sequence[Source],
+    embedder: Embedder | None = None,
+    focus: Collection[str] = (),
+) -> list[Quote]:
+    """The sentences that answer the question, the best first; none if the sources hold no answer."""
+    if not question.concepts:
+        return []
+    ranked = rank_candidates(question, match_sentences(question, sources), embedder, focus)
+    if not ranked:
+        return []
+    odds = score("confidence", situation_of(question, embedder), confidence_measures(question, ranked[0]))
+    return quotes_from(question, ranked) if odds > 0 else []
+
+
+def quote_on_subject(subject: Question, sources: Sequence[Source], count: int, said: str = "") -> list[Quote]:
+    """Up to `count` sentences about a subject, other than those in `said`."""
+    sentences = match_sentences(subject, sources)
+    fresh = [s for s in sentences if coverage(subject, s.match.page) >= _ON_SUBJECT and s.text not in said]
+    fresh.sort(key=lambda s: (s.introduces, -coverage(subject, s.match.near)))
+    return [Quote(run[0].source, _text_of(subject, run)) for run in _runs(fresh[:count])]
+
+
+def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
+    """The best candidate, and as many more as doubt about it calls for and room allows."""
+    best = ranked[0]
+    pages = {sentence.source.url for sentence in best.sentences}
+    wanted = [*best.sentences, *_completion(best.sentences[-1])]
+    for other in ranked[1:_MOST_CANDIDATES]:
+        same_page = other.sentences[0].source.url in pages
+        if best.score - other.score < (_CLOSE_IN_PAGE if same_page else _CLOSE_ELSEWHERE):
+            wanted += [*other.sentences, *_completion(other.sentences[-1])[:1]]
+    wanted += _context(best)
+
+    chosen: dict[str, Sentence] = {}
+    room = _ROOM
+    for sentence in wanted:
+        joins = sentence.before in chosen.values() or sentence.after in chosen.values()
+        cost = len(sentence.text) + (2 if joins else _COST_OF_MARKER)
+        if sentence.text not in chosen and (cost <= room or not chosen):
+            chosen[sentence.text] = sentence
+            room -= cost
+    return [Quote(run[0].source, _text_of(question, run)) for run in _runs(list(chosen.values()))]
+
+
+def _completion(sentence: Sentence) -> list[Sentence]:
+    """What a heading or a lead-in introduces."""
+    following: list[Sentence] = []
+    while sentence.introduces and sentence.after and len(following) < _LINES_AFTER_HEADING:
+        sentence = sentence.after
+        following.append(sentence)
+    return following
+
+
+def _context(best: Candidate) -> list[Sentence]:
+    """Neighbours that say who "she" is, or that may hold what the best sentence lacks."""
+    sentence = best.sentences[-1]
+    found = []
+    if sentence.before and sentence.refers_back and len(best.sentences) == 1:
+        found.append(sentence.before)
+    if sentence.after and (best.measures["wrong_kind"] or sentence.after.refers_back):
+        found.append(sentence.after)
+    return found
+
+
+def _runs(sentences: list[Sentence]) -> list[list[Sentence]]:
+    """Neighbouring sentences joined into runs, in the order of each run's best sentence."""
+    runs: list[list[Sentence]] = []
+    for sentence in sentences:
+        if any(sentence in run for run in runs):
+            continue
+        while sentence.before and sentence.before in sentences:
+            sentence = sentence.before
+        runs.append([sentence])
+        while (after := runs[-1][-1].after) and after in sentences:
+            runs[-1].append(after)
+    return runs
+
+
+def _text_of(question: Question, run: list[Sentence]) -> str:
+    text = run[0].source.passage[run[0].start : run[-1].end]
+    if len(run) > 1 or len(text) <= _ROOM:
+        return text
+    # One very long sentence: quote the stretch of it that has most of the question's words.
+    asked = {concept.term for concept in question.concepts}
+    starts = [0, *accumulate(len(word) + 1 for word in text.split(" "))]
+    stretches = [text[start : start + _ROOM] for start in starts if start <= len(text) - _ROOM + 30]
+    matches = [len(asked.intersection(terms(stretch))) for stretch in stretches]
+    fullest = [stretch for stretch, count in zip(stretches, matches, strict=True) if count == max(matches)]
+    stretch = fullest[len(fullest) // 2]
+    return stretch if text.endswith(stretch) else stretch.rsplit(" ", 1)[0]

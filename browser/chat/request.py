@@ -1,0 +1,53 @@
+"""A question, and what its answer may use."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from browser.llm.protocol import Image
+from browser.memory.turns import Citation, Turn
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """The text of an open tab as it is now, or the part of it that the user selected."""
+
+    url: str
+    title: str
+    text: str
+    kind: Literal["page", "tab", "selection"] = "page"
+    """"page" is the current tab, which is there by default; the others were picked."""
+    layout: str = ""
+    """Simplified HTML, for an app whose controls and structure matter."""
+    version: int | None = None
+    """The page's stored version, if it is remembered."""
+
+
+@dataclass(frozen=True)
+class Request:
+    question: str
+    history: tuple[Turn, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    images: tuple[Image, ...] = ()
+    use_memory: bool = True
+    task_id: int | None = None
+    """Narrows the memory to this task's pages."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A passage that an answer may cite."""
+
+    url: str
+    title: str
+    passage: str
+    version: int | None = None
+    """None for a page that is not remembered."""
+    origin: Literal["memory", "page", "tab", "selection"] = "memory"
+    read_at: float | None = None
+    content: str = ""
+    """More of the same page."""
+    n: int = 0
+    """Its number in the context block."""
+
+    def citation(self, n: int, quote: str = "") -> Citation:
+        return Citation(n, self.url, self.title or self.url, self.passage, quote, self.version)

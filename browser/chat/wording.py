@@ -1,0 +1,191 @@
+"""What a question asks: the words that an answer should match, and the kind of thing it should name."""
+
+import difflib
+import math
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+
+from browser.memory.stop_words import stop_words_for
+from browser.memory.terms import content_words, fold, stem, terms, words
+from browser.paths import resource
+
+_MOST_WORDS = 40
+_RELATED, _SAME_ROOT, _MISSPELT = 0.75, 0.85, 0.7
+_COMMON_WEIGHT, _NAME_WEIGHT = 0.55, 1.3
+_PAGES_FOR_RARITY = 40  # with this many pages, rarity in the memory counts as much as the word lists
+
+# Words about the asking, not about the subject.
+_FRAME = re.compile(
+    r"""\b(?:please | exactly | again | explain | will | something | anything | like(?=\W*$)
+      | (?:can|could|would|do)\ you(?:\ (?:know|remember|recall|find))? | (?:tell|remind|show|give)\ me
+      | i\ (?:want|need|would\ like)\ to\ know | i\ (?:forgot|wonder)
+      | (?:that\ |which\ )?i\ (?:just\ |was\ |have\ )?(?:read|reading|saw|visited|looked\ at)(?:\ about)?
+      | (?:according\ to|(?:what\ )?(?:does|did))\ (?:this|the|that|these)\ (?:current\ )?
+        (?:page|article|post|site|tab|text|selection|document|author)s?(?:\ (?:say|mention)s?)?
+      | (?:this|these|the\ current)\ (?:pages?|articles?|tabs?)
+      | (?:kinds?|types?|sorts?)\ of | names?\ of | for\ a\ living | come\ out
+      | (?<=what\ )(?:year|date|time|day)|(?<=which\ )(?:year|date|day)
+      | (?<=how\ )(?:long|often|come|old|far))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NUMBER = (
+    r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
+    r"|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|billion|dozen|half|twice|once)s?\b"
+)
+_SPAN = r"\b(?:second|minute|hour|day|week|month|year|decade|centur(?:y|ie))s?\b"
+_LENGTH = (
+    r"\b(?:(?:kilo|centi|milli)?met(?:re|er)s?|feet|foot|ft|miles?|inch(?:es)?|yards?|stor(?:eys|ies))\b"
+    r"|\d ?[kcm]?m\b"
+)
+_MONEY = r"[$€£¥₹]|\b(?:dollars?|euros?|pounds?|cents?|yen|francs?|crowns?|kron\w+|rupees?|usd|eur|free)\b"
+_DATE = (
+    r"\b(?:1\d|20)\d\ds?\b|\d:\d\d|\d ?(?:[ap]\.?m|bce?|ad|ce)\b|\b(?:january|february|march|april|(?-i:May)"
+    r"|june|july|august|september|october|november|december|(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
+    rf"|spring|summer|autumn|winter|noon|midnight|dawn|dusk|morning|evening|night)\b|{_SPAN}"
+)
+_REASON = (
+    r"\b(?:because|since|due to|owing to|so that|in order to|as a result|thanks to|after|caused?|reason)\b"
+)
+# The first pattern that matches a question says what its answer looks like; None stands for a name.
+_KINDS = tuple(
+    (re.compile(asked, re.IGNORECASE), answer and re.compile(answer, re.IGNORECASE))
+    for asked, answer in (
+        (r"\bhow (?:tall|high|deep|wide|thick)\b|\b(?:height|depth|width)\b", _LENGTH),
+        (
+            r"\bhow (?:long|far|often|old|soon)\b",
+            rf"{_SPAN}|{_LENGTH}|\b(?:daily|\w+(?:k|th|r|al)ly|aged?)\b",
+        ),
+        (r"\bhow much (?:is|are|was|were)\b|\b(?:how much|what)\b.*\b(?:cost|price|fee|fare)s?\b", _MONEY),
+        (r"\btemperature\b|\bhow (?:hot|cold|warm)\b", r"°|\b(?:degrees?|celsius|fahrenheit|kelvin)\b"),
+        (r"\bhow (?:many|much|big|large|heavy|fast)\b|\bwh\w+ (?:percent\w*|number|port|version)\b", _NUMBER),
+        (r"^\W*(?:and )?when\b|\b(?:what|which) (?:year|date|day|month|time|century|decade)\b", _DATE),
+        (r"^\W*(?:and )?why\b", _REASON),
+        (
+            r"^\W*(?:and |\w\w )?(?:who|whom|whose|where)\b|\b(?:what|which) (?:city|town|country|company)\b",
+            None,
+        ),
+    )
+)
+_ENDING = re.compile(r"(?<=\w{4})(?:er|or|ist|ian|ion|ment|est|al|ic|an|ly|i)$")
+
+
+@dataclass(frozen=True)
+class Concept:
+    """One word of a question."""
+
+    term: str
+    word: str
+    weight: float
+    is_name: bool
+
+    def variants(self, vocabulary: Collection[str], english: bool) -> dict[str, float]:
+        """The terms of `vocabulary` that can stand for this word, each with the credit it earns."""
+        found = {}
+        if english and not self.is_name:
+            found = {term: _RELATED for term in related_terms(self.term) if term in vocabulary}
+        if len(self.term) >= 4 and self.term.isalpha():
+            alike = [term for term in vocabulary if term[:2] == self.term[:2]]
+            if self.term not in vocabulary and len(self.term) >= 5:
+                found |= dict.fromkeys(difflib.get_close_matches(self.term, alike, 2, 0.84), _MISSPELT)
+            found |= {term: _SAME_ROOT for term in alike if _root(term) == _root(self.term)}
+            if not english:  # Compounds and endings, which no stemmer here takes apart.
+                core = self.term[: max(5, len(self.term) - 2)]
+                found |= {term: _RELATED for term in vocabulary if core in term and term not in found}
+        return found | {self.term: 1.0}
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    concepts: tuple[Concept, ...]
+    english: bool
+    wants_name: bool = False
+    wants: re.Pattern[str] | None = None
+    """What a sentence with the right kind of answer contains: a date, say, or a price."""
+    crowding: float = 0.0
+    """From 0 for an empty memory towards 1 for a large one."""
+
+    @property
+    def wants_kind(self) -> bool:
+        return self.wants_name or self.wants is not None
+
+    def without(self, title: str) -> str:
+        """The question with "it" for the words of a page's title."""
+        known = set(terms(title))
+        text = re.sub(r"\w+", lambda word: "\0" if stem(word[0]) in known else word[0], self.text)
+        return re.sub(r"(?:\b[Tt]he )?\0(?:[ -]\0)*", "it", text)
+
+    def weighted(self, rarity: Mapping[str, float], pages: int) -> "Question":
+        """Weigh the words by their rarity in a memory of `pages` pages, as far as its size says anything."""
+        trust = pages / (pages + _PAGES_FOR_RARITY)
+        rarest = math.log(2 * pages + 2)
+        concepts = []
+        for concept in self.concepts:
+            measured = _NAME_WEIGHT * min(1.0, rarity.get(concept.term, rarest) / rarest)
+            blended = concept.weight ** (1 - trust / 2) * max(measured, 0.05) ** trust
+            concepts.append(replace(concept, weight=blended))
+        return replace(self, concepts=tuple(concepts), crowding=trust)
+
+
+def parse_question(text: str) -> Question:
+    text = text.strip()
+    english = _is_english(text)
+    subject = _FRAME.sub(" ", text) if english else text
+    written = words(text)
+    # Capitals mark names only in English, and only if the question is not in Title Case or shouted.
+    capitals_count = english and any(word.islower() for word in written)
+    concepts: dict[str, Concept] = {}
+    for word in content_words(subject)[:_MOST_WORDS]:
+        is_name = word[0].isdigit() or (capitals_count and not word.islower() and word != written[0])
+        pieces = terms(word, keep_stop_words=True)
+        for term in pieces[:1] if word.isascii() else pieces[: _MOST_WORDS * 2]:
+            weight = _NAME_WEIGHT if is_name else _COMMON_WEIGHT if is_common(term) else 1.0
+            concepts.setdefault(term, Concept(term, word, weight, is_name))
+    question = Question(text, tuple(concepts.values()), english)
+    for asked, answer in _KINDS if english else ():
+        if asked.search(text[:500]):
+            return replace(question, wants=answer or None, wants_name=not answer)
+    return question
+
+
+def is_common(term: str) -> bool:
+    """Whether the term is an everyday English word."""
+    return term in _common_terms()
+
+
+def related_terms(term: str) -> frozenset[str]:
+    return _related().get(term, frozenset())
+
+
+def _is_english(text: str) -> bool:
+    letters = [char for char in text if char.isalpha()]
+    latin = sum(char < "\u0250" for char in letters) >= 0.9 * len(letters)
+    return latin and "the" in stop_words_for([fold(word) for word in words(text)])
+
+
+def _root(term: str) -> str:
+    """Joins what the stemmer leaves apart, such as "founder" and "founded"."""
+    return _ENDING.sub("", term).removesuffix("e")
+
+
+def _listed(name: str) -> Iterator[list[str]]:
+    for line in resource("answers", name).read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            yield [stem(word) for word in line.split()]
+
+
+@cache
+def _common_terms() -> frozenset[str]:
+    return frozenset(term for line in _listed("common-words.txt") for term in line)
+
+
+@cache
+def _related() -> dict[str, frozenset[str]]:
+    related: defaultdict[str, set[str]] = defaultdict(set)
+    for group in _listed("related-words.txt"):
+        for term in group:
+            related[term].update(group)
+    return {term: frozenset(others) for term, others in related.items()}

@@ -1,0 +1,91 @@
+"""`clew ask`: answer a question from the memory."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from browser.cli.common import echo, echo_json, json_option, profile_option
+from browser.errors import ClewError
+from browser.settings import SettingsStore
+from browser.settings.assistant import PROVIDERS
+
+if TYPE_CHECKING:
+    from browser.chat import Exchange
+    from browser.llm import Provider
+    from browser.memory.turns import Answer
+
+
+@click.command("ask")
+@click.argument("question", nargs=-1, required=True)
+@click.option("--show-context", is_flag=True, help="Also print the context block.")
+@click.option(
+    "--provider",
+    "provider_id",
+    metavar="ID",
+    help=f"Answer with one of {', '.join(PROVIDERS)}. A model gets passages of your reading.",
+)
+@json_option
+@profile_option
+def command(
+    question: tuple[str, ...], show_context: bool, provider_id: str | None, as_json: bool, profile: Path
+) -> None:
+    """Answer QUESTION from what you have read, with sources."""
+    import asyncio
+
+    from browser.chat import Exchange, Request, build_context
+    from browser.llm import KeyStore, create_provider
+    from browser.memory import Memory
+
+    asked = " ".join(question).encode(errors="replace").decode().strip()
+    if not asked:
+        raise ClewError('The question is empty. Ask one, as in: clew ask "Who built the lighthouse?"')
+    settings = SettingsStore(profile).current
+    provider = create_provider(settings, KeyStore(profile), provider_id)
+    with Memory(profile) as memory:
+        exchange = Exchange(Request(asked), memory, provider, settings.assistant)
+        answer = asyncio.run(_answer(exchange, provider))
+        context = None
+        if show_context:
+            pages = settings.assistant.content_pages
+            block = (
+                exchange.prompt.block
+                if exchange.prompt
+                else build_context(memory, asked, content_pages=pages)
+            )
+            context = block.text
+    if answer.problem:
+        echo(answer.problem, err=True)
+    if as_json:
+        echo_json(_as_json(answer, context))
+    else:
+        _print(answer, context)
+
+
+async def _answer(exchange: "Exchange", provider: "Provider") -> "Answer":
+    try:
+        return await exchange.run()
+    finally:
+        await provider.close()
+
+
+def _as_json(answer: "Answer", context: str | None) -> dict[str, object]:
+    citations = [{"n": c.n, "url": c.url, "title": c.title, "passage": c.passage} for c in answer.citations]
+    extras = {
+        "problem": answer.problem,
+        "notices": answer.notices,
+        "unsupported": answer.unsupported,
+        "context": context,
+    }
+    result: dict[str, object] = {"answer": answer.text, "citations": citations, "provider": answer.provider}
+    return result | {name: value for name, value in extras.items() if value}
+
+
+def _print(answer: "Answer", context: str | None) -> None:
+    from browser.chat.export import with_sources
+
+    if context:
+        echo(f"{context}\n\n## Answer")
+    echo(with_sources(answer))
+    for notice in answer.notices:
+        echo(f"\n{notice}")

@@ -1,0 +1,151 @@
+// One question and its answer.
+
+import { el, icon, send } from "../shared/bridge.js";
+import { isSendKey } from "./composer.js";
+import { fill, iconButton } from "./controls.js";
+import { attachPreview } from "./preview.js";
+
+/** A turn whose answer is on its way. `update` takes each "chat.progress" message. */
+export function pendingTurn(question) {
+  const status = el("p", { class: "status", role: "status" }, "Searching what you have read…");
+  const thoughts = reasoning("");
+  const body = el("div", { class: "answer", dir: "auto" });
+  const node = el("article", { class: "turn", "aria-busy": true }, bubble(question), thoughts, body, status);
+  function update(progress) {
+    status.textContent = progress.status;
+    status.hidden = !progress.status;
+    thoughts.hidden = !progress.reasoning;
+    thoughts.lastChild.textContent = progress.reasoning;
+    setHtml(body, progress.html);
+  }
+  return { node, update };
+}
+
+export function finishedTurn(turn, index) {
+  const body = el("div", { class: "answer", dir: "auto" });
+  if (turn.lines.length) fill(body, turn.lines.map(line));
+  else setHtml(body, turn.html);
+  for (const block of body.querySelectorAll("pre")) {
+    block.before(el("div", { class: "code-tools" }, copyButton("Copy the code", { text: block.textContent })));
+  }
+  const node = el(
+    "article",
+    { class: "turn" },
+    editableQuestion(turn.question, index),
+    turn.problem ? notice("warning", turn.problem) : null,
+    reasoning(turn.reasoning),
+    body,
+    turn.notices.map((text) => notice("info", text)),
+    sources(turn.citations, index),
+    el(
+      "div",
+      { class: "turn-actions" },
+      copyButton("Copy the answer", { turn: index }),
+      again(turn.question, index),
+      el(
+        "button",
+        { class: "quiet sent", title: "See the exact prompt and where it went", onclick: () => send("chat.sent", { turn: index }) },
+        "What was sent",
+      ),
+    ),
+  );
+  for (const marker of node.querySelectorAll("[data-cite]")) {
+    const citation = turn.citations.find(({ n }) => n === Number(marker.dataset.cite));
+    marker.addEventListener("click", () => send("chat.open", { turn: index, n: citation.n }));
+    attachPreview(marker, citation, () => send("chat.stored", { turn: index, n: citation.n }));
+  }
+  return node;
+}
+
+// The only markup that the panel takes. Python has reduced it to a list of harmless tags.
+function setHtml(node, html) {
+  node.innerHTML = html;
+}
+
+function bubble(question) {
+  return el("div", { class: "question" }, el("p", { dir: "auto" }, question));
+}
+
+function editableQuestion(question, index) {
+  const node = bubble(question);
+  const shown = [iconButton("edit", "Edit the question", edit), node.firstChild];
+  function edit() {
+    const input = el("textarea", { "aria-label": "Edit the question", dir: "auto", onkeydown }, question);
+    const cancel = () => fill(node, shown);
+    const submit = () => input.value.trim() && send("chat.ask", { question: input.value.trim(), replace: index });
+    function onkeydown(event) {
+      if (event.key === "Escape") cancel();
+      if (!isSendKey(event)) return;
+      event.preventDefault();
+      submit();
+    }
+    fill(
+      node,
+      el(
+        "div",
+        { class: "question-editor" },
+        input,
+        el("button", { title: "Keep the question as it was", onclick: cancel }, "Cancel"),
+        el("button", { class: "primary", title: "Replace this answer and those after it", onclick: submit }, "Ask"),
+      ),
+    );
+    input.focus();
+    input.setSelectionRange(question.length, question.length);
+  }
+  fill(node, shown);
+  return node;
+}
+
+function again(question, index) {
+  const button = iconButton("reload", "Answer again", () => send("chat.ask", { question, replace: index }));
+  button.classList.add("again");
+  return button;
+}
+
+function copyButton(label, what) {
+  const button = iconButton("copy", label, () => {
+    send("chat.copy", what);
+    fill(button, icon("check"));
+    setTimeout(() => fill(button, icon("copy")), 1500);
+  });
+  return button;
+}
+
+function line({ kind, text, n }, index, lines) {
+  const marker = n && el("button", { class: "cite", "data-cite": n, "aria-label": `Source ${n}` }, String(n));
+  const introduces = kind === "note" && lines[index + 1] && lines[index + 1].kind !== "note";
+  // The word joiner keeps the marker from wrapping onto a line of its own.
+  const tail = marker && el("span", { class: "cite-tail" }, "\u2060", marker);
+  return el(kind === "quote" ? "blockquote" : "p", { class: introduces ? "lead" : kind, dir: "auto" }, text, tail);
+}
+
+function reasoning(text) {
+  return el(
+    "details",
+    { class: "reasoning", hidden: !text },
+    el("summary", { title: "Show or hide the model's reasoning" }, "Reasoning"),
+    el("p", { dir: "auto" }, text),
+  );
+}
+
+function notice(kind, text) {
+  return el("p", { class: `notice ${kind}`, role: kind === "warning" && "alert" }, icon(kind), el("span", {}, text));
+}
+
+function sources(citations, turn) {
+  if (!citations.length) return null;
+  const row = ({ n, title, site }) =>
+    el(
+      "li",
+      {},
+      el(
+        "button",
+        { class: "source", title: "Open the page at this passage", onclick: () => send("chat.open", { turn, n }) },
+        el("span", { class: "source-number" }, String(n)),
+        el("span", { class: "ellipsis source-title" }, title),
+        el("span", { class: "ellipsis source-site" }, site),
+      ),
+      iconButton("stored-copy", "Read the stored copy", () => send("chat.stored", { turn, n })),
+    );
+  return el("ol", { class: "sources", "aria-label": "Sources" }, citations.map(row));
+}
