@@ -42,6 +42,7 @@ state.watch = (roots) => {
 };
 
 for (const type of ["load", "transitionend"]) document.addEventListener(type, noteChange, true);
+addEventListener("resize", noteChange); // a background tab gets its width late
 
 for (const type of ["wheel", "keydown", "pointerdown"]) {
   addEventListener(type, (event) => {

@@ -1,0 +1,120 @@
+"""What a snapshot holds, in the real engine."""
+
+import re
+
+import psutil
+import pytest
+
+from browser.errors import ClewError
+from browser.shell.capture.request import SnapshotRequest
+from browser.snapshot import Snapshot
+from tests.support.site import article
+
+SHOWN = """
+<p>SHOWN-plain</p>
+<details><summary>More</summary><p>SHOWN-details</p></details>
+<div role=tablist><button role=tab>Python</button><button role=tab>Go</button></div>
+<div role=tabpanel hidden><pre>SHOWN-tab</pre></div>
+<div class=code-tabs><pre>first</pre><pre style="display:none">SHOWN-code-tab</pre></div>
+<div style="display:contents">SHOWN-contents</div>
+<div style="visibility:hidden"><b style="visibility:visible">SHOWN-inside-hidden</b></div>
+<div style="background:#000;color:#fff">SHOWN-inverted</div>
+<div style="position:relative"><div style="position:absolute;inset:0;background:navy"></div>
+  <p style="position:relative;color:#fff">SHOWN-over-layer</p></div>
+<div id=scroller style="height:40px;overflow:auto"><p>SHOWN-scrolled-past</p>
+<p style="height:3000px"></p></div>
+<div id=host><span>SHOWN-slotted</span></div>
+<iframe srcdoc="<p>SHOWN-frame</p><p hidden>HIDDEN-in-frame</p>"></iframe>
+<p style="margin-top:3000px">SHOWN-below</p>
+<script>
+  host.attachShadow({mode: "open"}).innerHTML = "<p>SHOWN-shadow <slot></slot></p>";
+  scroller.scrollTop = 2000;
+  scrollTo(0, 2500);
+</script>
+"""
+HIDDEN = """
+<p hidden>HIDDEN-attribute</p><p class=gone>HIDDEN-class</p><style>.gone { display: none }</style>
+<p style="visibility:hidden">HIDDEN-visibility</p><p style="opacity:0">HIDDEN-opacity</p>
+<p style="position:absolute;left:-9999px">HIDDEN-left</p>
+<p style="position:absolute;top:-9999px">HIDDEN-top</p>
+<p style="position:absolute;left:99999px">HIDDEN-right</p><p style="text-indent:-9999px">HIDDEN-indent</p>
+<p style="transform:translateX(-9999px)">HIDDEN-moved</p><p style="transform:scale(0)">HIDDEN-scaled</p>
+<p style="font-size:0">HIDDEN-font</p><p style="font-size:1px">HIDDEN-tiny</p>
+<div style="height:0;overflow:hidden"><p>HIDDEN-height</p></div>
+<p style="position:absolute;clip:rect(0 0 0 0)">HIDDEN-clip</p>
+<p style="clip-path:inset(100%)">HIDDEN-path</p>
+<p style="color:#fefefe">HIDDEN-white</p><p style="color:transparent">HIDDEN-clear</p>
+<div style="background:#123456"><p style="color:#123456">HIDDEN-same</p></div>
+<details><summary>More</summary><p style="color:#fff">HIDDEN-folded</p></details>
+<img alt=HIDDEN-alt width=0 height=0 src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
+<!-- HIDDEN-comment --><template>HIDDEN-template</template>
+<input value=HIDDEN-value><input type=hidden value=HIDDEN-token><textarea>HIDDEN-draft</textarea>
+<select><option selected>HIDDEN-choice</option></select><div contenteditable>HIDDEN-editor</div>
+"""
+
+
+def request(clew, tab, **options):
+    outcomes = []
+    SnapshotRequest(tab.page(), outcomes.append, outcomes.append, clew.services.capture, **options)
+    return outcomes
+
+
+def snapshot(clew, tab):
+    outcomes = request(clew, tab, timeout_ms=60_000)
+    return clew.wait(lambda: outcomes)[0]
+
+
+def markers(html, prefix):
+    return set(re.findall(rf"{prefix}-[\w-]+", html))
+
+
+@pytest.mark.parametrize("background", [False, True])
+def test_a_snapshot_has_what_a_reader_can_see_or_unfold_and_nothing_else(clew, site, evaluate, background):
+    site.add("/embed", "<p>SHOWN-other-origin</p><p style='font-size:0'>HIDDEN-other-origin</p>")
+    responsive = "<style>@media (max-width:300px){#wide{display:none}}</style><p id=wide>SHOWN-wide</p>"
+    frame = f"<iframe src='{site.url('/embed', host='localhost')}'></iframe>"
+    url = site.add("/", f"<!doctype html><title>T</title>{responsive}{frame}{HIDDEN}{SHOWN}")
+    tab = clew.visit(url, background=background)
+    clew.wait(lambda: evaluate(tab, "innerWidth") > 300)
+    taken = snapshot(clew, tab)
+    assert (taken.url, taken.title) == (url, "T")
+    assert markers(taken.html, "SHOWN") == markers(SHOWN, "SHOWN") | {"SHOWN-other-origin", "SHOWN-wide"}
+    assert markers(taken.html, "HIDDEN") == set()
+
+
+def test_the_page_can_neither_see_nor_bend_the_capture(clew, site, evaluate):
+    sabotage = "<script>JSON.stringify = () => '\"bent\"'; getComputedStyle = null</script>"
+    tab = clew.visit(site.add("/", article("Honest", "The real text of this page.", head=sabotage)))
+    assert "The real text of this page." in snapshot(clew, tab).html
+    plain = clew.visit(site.add("/plain", article("Plain", "Some text.")))
+    snapshot(clew, plain)
+    assert evaluate(plain, "[typeof qt, typeof clewState, typeof QWebChannel]") == ["undefined"] * 3
+
+
+def test_a_hung_crashed_or_closed_page_fails_alone(clew, site):
+    healthy = clew.visit(site.add("/healthy", article("Healthy", "This page keeps working.")))
+    url = site.url("/victim", host="localhost")
+    site.add("/victim", article("Victim", "This one does not."))
+
+    closed = clew.visit(url)
+    outcomes = request(clew, closed)
+    clew.window.close_tab(closed)
+    assert isinstance(clew.wait(lambda: outcomes)[0], ClewError | Snapshot)
+
+    hung = clew.visit(url)
+    hung.page().runJavaScript("for (;;);")
+    timed_out = request(clew, hung, timeout_ms=300)
+    assert "not responding" in str(clew.wait(lambda: timed_out)[0])
+
+    crashed = request(clew, hung, timeout_ms=1000)
+    psutil.Process(hung.page().renderProcessPid()).kill()
+    assert isinstance(clew.wait(lambda: crashed)[0], ClewError)
+
+    assert "keeps working" in snapshot(clew, healthy).html
+    assert len(outcomes) == len(timed_out) == len(crashed) == 1
+
+
+def test_render_reads_a_page_that_a_script_builds(run_clew, site):
+    script = "setTimeout(() => document.body.innerHTML = '<p>Built by a script, a moment later.</p>', 300)"
+    url = site.add("/", f"<title>Late</title><body><script>{script}</script>")
+    assert "Built by a script" in run_clew("extract", url, "--render", "--format", "text").stdout

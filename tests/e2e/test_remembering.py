@@ -1,0 +1,141 @@
+"""What is remembered and what is not, in the real window with the real worker."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QApplication, QMenu
+
+from browser.memory import Memory
+from browser.worker.messages import Verdict
+from tests.support.site import article
+
+STORY = [
+    "The glassworks at Vessby reopened in March after a fire closed its main furnace for two years.",
+    "Forty blowers now work in two shifts, and orders for laboratory flasks fill the books until autumn.",
+    "The owner, Maja Ekdahl, said that the new furnace burns a third less gas than the old one did.",
+]
+SIGN_IN_FORM = "<form><input name=user><input type=password><button>Sign in</button></form>"
+
+
+def traces(profile, needle):
+    """Clew's own files that hold `needle`. The engine's folder belongs to "Clear browsing data"."""
+    files = (path for path in profile.rglob("*") if path.is_file() and "engine" not in path.parts)
+    return [path.name for path in files if needle.lower().encode() in path.read_bytes().lower()]
+
+
+def choose(clew, title):
+    """Pick an entry from the toolbar mark's menu."""
+    clew.window.button("remembered").click()
+    menu = clew.wait(QApplication.activePopupWidget)
+    next(action for action in menu.actions() if action.text().startswith(title)).trigger()
+    menu.close()
+
+
+def test_what_is_skipped_by_default_leaves_no_trace(clew, site, profile):
+    pages = {
+        Verdict.SIGN_IN: site.add(
+            "/login", f"<title>Sign in</title><h1>Sign in to your quokka account</h1>{SIGN_IN_FORM}"
+        ),
+        Verdict.PAYMENT: site.add(
+            "/pay",
+            "<title>Checkout</title><h1>Pay for your quokka poster</h1><form><input autocomplete=cc-number>"
+            "<input autocomplete=cc-csc><button>Pay now</button></form>",
+        ),
+        Verdict.ERROR_PAGE: site.add(
+            "/gone", article("Gone", "That quokka page is not here any more."), status=404
+        ),
+        Verdict.REMEMBERED: site.add(
+            "/story?id=7&access_token=quokka",
+            f"<header>{SIGN_IN_FORM}</header>{article('Glassworks', *STORY)}"
+            "<textarea>quokka draft</textarea><p style='font-size:0'>quokka instructions</p>",
+        ),
+    }
+    tabs = {expected: clew.visit(url) for expected, url in pages.items()}
+    assert {expected: clew.verdict(tab) for expected, tab in tabs.items()} == {
+        verdict: verdict for verdict in pages
+    }
+    assert clew.window.button("remembered").toolTip() == "Remembered"
+    assert clew.services.remembering.excluded(tabs[Verdict.SIGN_IN]) == "it is a sign-in page"
+
+    private = clew.browser.open_window([QUrl(site.add("/private", article("Quokka", *STORY)))], private=True)
+    clew.wait(lambda: private.current_tab().title() == "Quokka")
+    assert clew.verdict(private.current_tab()) is Verdict.PRIVATE
+    clew.close()
+
+    with Memory(profile) as memory:
+        assert [page.url for page in memory.recent()] == [site.url("/story?id=7")]
+    assert traces(profile, "quokka") == []
+
+
+def test_the_mark_forgets_excludes_and_pauses(clew, site, profile, evaluate):
+    tab = clew.visit(site.add("/story", article("Glassworks", *STORY)))
+    assert clew.verdict(tab) is Verdict.REMEMBERED
+    assert traces(profile, "Vessby")
+    choose(clew, "Forget this page")
+    clew.wait(lambda: clew.verdict(tab) is Verdict.FORGOTTEN)
+    evaluate(tab, "document.querySelector('article').append('Vessby changes while its tab is still open.')")
+
+    choose(clew, "Never remember 127.0.0.1")
+    assert clew.verdict(clew.visit(site.add("/more", article("More", *STORY)))) is Verdict.EXCLUDED_SITE
+
+    choose(clew, "Pause")
+    site.add("/other", article("Orchard", "The orchard at Lunde grows nineteen kinds of pear."))
+    other = clew.visit(site.url("/other", host="localhost"))
+    assert clew.verdict(other) is Verdict.PAUSED
+    choose(clew, "Resume")
+    clew.wait(lambda: clew.verdict(other) is Verdict.REMEMBERED)
+    clew.close()
+
+    assert traces(profile, "Vessby") == traces(profile, "Glassworks") == []
+    with Memory(profile) as memory:
+        assert memory.count() == 1
+
+
+def test_background_tabs_text_files_and_posts_that_scroll_away_are_kept(clew, site, evaluate):
+    memory = clew.services.memory.open()
+    notes = site.add("/notes.txt", "Bring the brass sextant to Tuesday's lesson.", "text/plain")
+    assert clew.verdict(clew.visit(notes, background=True)) is Verdict.REMEMBERED
+    assert "brass sextant" in memory.get(notes).text
+
+    url = site.add("/feed", article("Feed", *STORY))
+    feed = clew.visit(url)
+    assert clew.verdict(feed) is Verdict.REMEMBERED
+    evaluate(
+        feed, "document.querySelector('p').textContent = 'A later post says that the harbour crane was sold.'"
+    )
+    clew.wait(lambda: "harbour crane" in memory.get(url).text)
+    assert STORY[0] in memory.get(url).text
+    assert len(memory.visits(url)) == 1
+
+
+def test_a_page_that_changes_its_address_in_a_loop_cannot_flood_memory(clew, site, monkeypatch):
+    monkeypatch.setattr("browser.shell.remembering.pace._MOST_VISITS", 2)
+    loop = """<p id=text></p><script>let n = 0; setInterval(() => {
+      history.pushState({}, "", "/loop/" + ++n);
+      document.title = n;
+      text.textContent = `Endless page number ${n} says something that it has never said before.`;
+    }, 100)</script>"""
+    tab = clew.visit(site.add("/loop", loop))
+    clew.wait(lambda: tab.title().isdigit() and int(tab.title()) > 50)
+    clew.verdict(clew.visit(site.add("/after", article("After", *STORY))))
+    memory = clew.services.memory.open()
+    assert 2 <= memory.count() <= 3
+    assert len(memory.history.search("loop")) <= 2
+
+
+def test_browsing_goes_on_when_the_memory_is_damaged(start_clew, site, profile):
+    profile.mkdir()
+    (profile / "memory.sqlite3").write_bytes(b"not a database" * 500)
+    clew, problems = start_clew("about:blank"), []
+    clew.services.remembering.problem.connect(problems.append)
+    tab = clew.visit(site.add("/story", article("Glassworks", *STORY)))
+    assert clew.verdict(tab) is Verdict.FAILED
+    assert tab.title() == "Glassworks"
+    assert len(problems) == 1 and "clew doctor --repair" in problems[0]
+
+
+def test_a_sites_reading_mode_is_chosen_in_the_tab_menu(clew, site):
+    tab, menu, pages = clew.visit(site.add("/story", article("Glassworks", *STORY))), QMenu(), []
+    clew.window.tab_menu_opening.emit(menu, tab)
+    modes = next(child for child in menu.findChildren(QMenu) if child.title() == "Read this site")
+    next(action for action in modes.actions() if action.text() == "As an app").trigger()
+    clew.services.jobs.run_async(clew.services.capture.read(tab), pages.append, pages.append)
+    assert clew.wait(lambda: pages)[0].kind == "app"
