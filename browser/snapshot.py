@@ -29,3 +29,10 @@ class Snapshot:
             return extract_document(self.pdf or load(self.url).data, self.url, PDF, mode, max_tokens)
         content_type = f"{self.content_type}; charset=utf-8"
         return extract_document(self.html.encode(), self.url, content_type, mode, max_tokens)
+
+
+def clear_extracted_pages() -> None:
+    """Drop the extractor's cache of recent pages in this process."""
+    from browser.extract import clear_cache
+
+    clear_cache()

@@ -10,6 +10,8 @@ from browser.shell import blocking, downloads, newtab
 from browser.shell.browser import Browser
 from browser.shell.services import Services
 from browser.shell.theme import apply_theme
+from browser.shell.window import BrowserWindow
+from browser.snapshot import clear_extracted_pages
 
 _WORKER_DELAY_MS = 3000
 
@@ -21,7 +23,7 @@ class Application(QObject):
         super().__init__()
         self.is_ready = False
         self.services = Services(profile)
-        self._theme = apply_theme(qt, self.services)
+        apply_theme(qt, self.services)
         self.browser = Browser(self.services)
         self._features: list[object] = [
             feature.install(self.services, self.browser) for feature in (blocking, downloads, newtab)
@@ -31,6 +33,7 @@ class Application(QObject):
         remembering.forgotten.connect(self.browser.forget)
         remembering.problem.connect(self.notify)
         self.services.jobs.unhandled.connect(self.notify)
+        self.browser.each_window(self._drop_private_text_on_close)
         self.browser.first_painted.connect(self._install_the_rest)
 
     def start(self, targets: Sequence[str]) -> None:
@@ -46,6 +49,10 @@ class Application(QObject):
                 close()
         self.browser.shutdown()
         self.services.close()
+
+    def _drop_private_text_on_close(self, window: BrowserWindow) -> None:
+        if window.private:
+            window.destroyed.connect(lambda: self.services.jobs.run(clear_extracted_pages))
 
     def _install_the_rest(self) -> None:
         """What the first paint does not need is imported after it."""

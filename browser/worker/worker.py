@@ -8,6 +8,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from browser.errors import ClewError
+from browser.extract import clear_cache
 from browser.llm import keyword_picker
 from browser.memory import Memory
 from browser.memory.embedding import ModelStatus
@@ -44,6 +45,8 @@ class Worker:
                 job = self._pipe.recv()
                 if isinstance(job, Remember):
                     self._send(self._remember(job))
+                else:
+                    clear_cache()  # the window wakes the worker after forgetting
                 busy = True
             else:
                 busy = self._step()

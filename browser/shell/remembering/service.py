@@ -12,7 +12,7 @@ from browser.shell.capture import Capture
 from browser.shell.jobs import Failed, Jobs
 from browser.shell.memory_access import MemoryAccess
 from browser.shell.remembering.watcher import TabWatcher, Visit
-from browser.snapshot import Snapshot
+from browser.snapshot import Snapshot, clear_extracted_pages
 from browser.worker.messages import Outcome, Remember, Report, Status, Verdict, Wake
 
 if TYPE_CHECKING:
@@ -98,6 +98,7 @@ class Remembering(QObject):
         """`Memory.forget` in the background, then `done(number of pages)`."""
 
         def work(memory: "Memory") -> tuple["ForgetScope", int]:
+            clear_extracted_pages()
             return memory.scope_for(**filters), memory.forget(**filters)
 
         def finish(result: tuple["ForgetScope", int]) -> None:

@@ -1,6 +1,7 @@
 """The `clew-ui:` scheme, which serves shipped resources to Clew's own views."""
 
 from pathlib import PurePosixPath
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QFile, QUrl
 from PySide6.QtWebEngineCore import QWebEngineUrlRequestJob, QWebEngineUrlScheme, QWebEngineUrlSchemeHandler
@@ -8,9 +9,9 @@ from PySide6.QtWebEngineCore import QWebEngineUrlRequestJob, QWebEngineUrlScheme
 from browser.paths import resource
 
 SCHEME = "clew-ui"
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _CONTENT_TYPES = {
     ".html": b"text/html;charset=utf-8",
@@ -42,9 +43,9 @@ class ResourceHandler(QWebEngineUrlSchemeHandler):
             return
         body = QBuffer(job)
         body.setData(content)
-        job.setAdditionalResponseHeaders(
-            {QByteArray(b"Content-Security-Policy"): [QByteArray(CONTENT_SECURITY_POLICY.encode())]}
-        )
+        # The stubs say one value a header; at run time PySide takes a list.
+        headers: dict[QByteArray, Any] = {QByteArray(b"Content-Security-Policy"): [QByteArray(_POLICY)]}
+        job.setAdditionalResponseHeaders(headers)
         job.reply(_CONTENT_TYPES[path.suffix], body)
 
 
