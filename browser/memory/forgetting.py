@@ -16,6 +16,7 @@ from browser.memory.pages import find_page
 from browser.memory.recording import Capture, choose_version, index_passages, recount_visits
 from browser.memory.scope import ForgetScope
 from browser.memory.urls import page_key, site_of
+from browser.session_file import forget_in_session
 
 _TOMBSTONE_SECONDS = 86_400
 _REQUESTED, _SCRUBBED = "forget_requests", "forget_requests_scrubbed"
@@ -48,6 +49,8 @@ def forget(db: Database, scope: ForgetScope, parts: Iterable[Forgetful], *, rout
         finish_forgetting(db)
     except StorageError as error:
         raise StorageError(f"Forgotten, but not yet wiped from the disk; Clew will retry. {error}") from error
+    finally:
+        forget_in_session(db.path.parent, scope.covers)
     return len(pages)
 
 
@@ -152,7 +155,7 @@ def _fall_back(sql: sqlite3.Connection, page_id: int) -> None:
 
 def _leave_tombstones(sql: sqlite3.Connection, scope: ForgetScope) -> None:
     now = time.time()
-    names = [f"page {key}" for key in scope.keys] or [scope.site and f"site {scope.site}"]
+    names = [f"page {key}" for key in scope.keys] or [f"site {scope.site}" if scope.site else ""]
     sql.execute("DELETE FROM tombstones WHERE made_at < ?", (now - _TOMBSTONE_SECONDS,))
     sql.executemany(
         "INSERT INTO tombstones (made_at, digest, since, until) VALUES (?, ?, ?, ?)",

@@ -31,11 +31,13 @@ class Indexer:
         self._db = db
         self._topics = topics
 
-    def step(self, embedder: Embedder | None, picker: KeywordPicker | None) -> bool:
+    def step(
+        self, embedder: Embedder | None, picker: KeywordPicker | None, attempts: int = _ATTEMPTS
+    ) -> bool:
         """Advance the newest page that needs it. Returns False when none does."""
         if embedder and self._db.meta(vectors.MODEL_KEY) != embedder.id:
             self._adopt(embedder)
-        job = self._next_job(embedder is not None)
+        job = self._next_job(embedder is not None, attempts)
         if job is None:
             return False
         # Counted beforehand, since a page that crashes the process leaves no other sign.
@@ -51,13 +53,11 @@ class Indexer:
         picker: KeywordPicker | None,
         progress: Callable[[int, int], object] | None,
     ) -> None:
-        """Do all that is pending, with one more try for the pages that `step` has given up on."""
+        """Do all that is pending, with more tries for the pages that `step` has given up on."""
         if embedder:
             self._adopt(embedder)
-        with self._db.write() as sql:
-            sql.execute("UPDATE pending_pages SET attempts = 0 WHERE attempts > 0")
         total = self._pending(embedder is not None)
-        while self.step(embedder, picker):
+        while self.step(embedder, picker, 2 * _ATTEMPTS):
             if progress:
                 progress(max(0, total - self._pending(embedder is not None)), total)
 
@@ -66,13 +66,13 @@ class Indexer:
             counted = sql.execute("SELECT count(*) FROM pending_pages WHERE described <= ?", (has_model,))
             return int(counted.fetchone()[0])
 
-    def _next_job(self, has_model: bool) -> _Job | None:
+    def _next_job(self, has_model: bool, attempts: int) -> _Job | None:
         with self._db.read() as sql:
             for described in range(1 + has_model):
                 row = sql.execute(
                     "SELECT page_id, revision FROM pending_pages WHERE described = ? AND attempts < ?"
                     " ORDER BY page_id DESC LIMIT 1",
-                    (described, _ATTEMPTS),
+                    (described, attempts),
                 ).fetchone()
                 if row:
                     return _Job(row["page_id"], row["revision"], *current_text(sql, row["page_id"]))

@@ -6,16 +6,17 @@ page meets "CHARLES DE GAULLE" in another.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from functools import lru_cache
 
 from browser.memory.stop_words import STOP_WORDS, word_set
 from browser.memory.terms import fold, words
 
 LONGEST_NAME = 8
 _CONNECTORS = word_set("of the de del della der den di da du la le van von al el bin ibn y")
-_LOOSE_CONNECTORS = _CONNECTORS | word_set("and a an in on to for with at from")
-_CLAUSE_END = re.compile(r"[,;:!?()\[\]\"“”«»|/\n–—]|(?<=\w{3})\.(?!\w)| - ")
-_POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
+_JOINERS = word_set("and a an in on to for with at from")
+_LOOSE_CONNECTORS = _CONNECTORS | _JOINERS
+_CLAUSE_END = re.compile(r"[,;:!?()\[\]\"“”«»|/\n–—]|\.(?<=\w{3}\.)(?!\w)|-(?<= -) ")
+_POSSESSIVE = re.compile(r"['’](?<=\w.)[sS]\b")
 _TITLE_PART = re.compile(r"\s+[-|–—·•»]\s+|\s*::\s*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _DEFINITION = re.compile(r"\b(?:is|was|are|were|refers|ist|war|est|es|fue)\b|[—–]")
@@ -40,7 +41,7 @@ def mentioned_names(text: str) -> list[str]:
         if clause.islower():
             continue
         for phrase in _capitalised_phrases(words(clause)):
-            for part in (phrase, *_split_at(phrase, _LOOSE_CONNECTORS - _CONNECTORS), *_split_at(phrase)):
+            for part in _whole_and_parts(phrase):
                 kept = [plain for word in part if (plain := _key_word(word))]
                 if 0 < len(kept) <= LONGEST_NAME and (len(kept) > 1 or _may_stand_alone(kept[0])):
                     found["_".join(kept)] = None
@@ -63,6 +64,7 @@ def word_runs(key_words: list[str], shortest: int = 1) -> Iterator[tuple[int, in
             yield start, end, "_".join(key_words[start:end])
 
 
+@lru_cache(maxsize=50_000)
 def _key_word(word: str) -> str:
     plain = fold(word)
     if plain in _LOOSE_CONNECTORS or (plain in STOP_WORDS and word != "I" and not word[0].isupper()):
@@ -77,8 +79,7 @@ def _may_stand_alone(word: str) -> bool:
 def _capitalised_phrases(clause: list[str]) -> Iterator[list[str]]:
     phrase: list[str] = []
     for position, word in enumerate([*clause, "."]):
-        opens_sentence = position == 0 and word.lower() in STOP_WORDS
-        is_capitalised = not word.islower() and word.lower() != word and not opens_sentence
+        is_capitalised = word.lower() != word and (position > 0 or word.lower() not in STOP_WORDS)
         if is_capitalised or (phrase and (word in _LOOSE_CONNECTORS or word.isdigit())):
             phrase.append(word)
         elif phrase:
@@ -86,9 +87,14 @@ def _capitalised_phrases(clause: list[str]) -> Iterator[list[str]]:
             phrase = []
 
 
-def _split_at(phrase: list[str], separators: frozenset[str] = _LOOSE_CONNECTORS) -> list[list[str]]:
-    groups = groupby(phrase, key=lambda word: word in separators or word.isdigit())
-    return [list(part) for is_separator, part in groups if not is_separator]
+def _whole_and_parts(phrase: list[str]) -> Iterator[list[str]]:
+    """For "Bank of England and Ada": itself, then "Bank of England" and "Ada", then "Bank" and "England"."""
+    yield phrase
+    if all(word[0].isupper() for word in phrase):
+        return
+    for separators in (_JOINERS, _LOOSE_CONNECTORS):
+        spaced = " ".join("|" if word in separators or word.isdigit() else word for word in phrase)
+        yield from (part.split() for part in spaced.split("|"))
 
 
 def _defined_names(text: str) -> Iterator[str]:

@@ -36,7 +36,7 @@ class Passage:
 def cut_passages(title: str, text: str) -> list[Passage]:
     """The page's passages. There is always one, so that a page with no text is found by its title."""
     title_terms = terms(title, keep_stop_words=True)
-    passages = []
+    passages: list[Passage] = []
     for start, end in passage_spans(text)[: 1 << POSITION_BITS] or [(0, 0)]:
         body = text[start:end]
         body_terms = terms(body, keep_stop_words=True)

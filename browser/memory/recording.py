@@ -15,7 +15,8 @@ from browser.memory.urls import canonical_url, may_stand_for, page_key, site_of
 KEPT_VERSIONS = 5
 _LONGEST_TEXT = 4_000_000
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_SAME_DOCUMENT = 0.7
+_SAME_DOCUMENT = 0.9
+_CLAIM = "# "  # no page key starts so
 _EARLIEST, _LATEST = -1e10, 1e11
 
 
@@ -42,7 +43,7 @@ class Capture:
     ) -> Self:
         """A capture that SQLite can store and that can be read back."""
         url = _UNSTORABLE.sub("", url).strip()
-        if not page_key(url):
+        if not canonical_url(url):
             raise ClewError("A page needs an address. Give its URL, such as https://example.com/page.")
         if not _EARLIEST < visited_at < _LATEST:
             raise ClewError(f"{visited_at} is not a time of a visit. Give a datetime or Unix seconds.")
@@ -135,31 +136,34 @@ def current_text(sql: sqlite3.Connection, page_id: int) -> tuple[str, str]:
 
 
 def _page_for(sql: sqlite3.Connection, capture: Capture) -> int:
+    """Sites point quite different pages at one canonical address, so a link is only a claim.
+
+    A page keeps the address that was visited, and joins another only if their texts agree too.
+    """
     if (known := find_page(sql, capture.url)) is not None:
         return known
-    address, page_id = capture.url, None
-    if capture.canonical and may_stand_for(capture.url, capture.canonical):
-        # Sites point many different pages at one canonical address, so the text must agree too.
-        other = find_page(sql, capture.canonical)
-        if other is None:
-            address = capture.canonical
-        elif _same_document(current_text(sql, other)[1], capture.text):
-            page_id = other
+    key = page_key(capture.url)
+    is_claim = capture.canonical is not None and may_stand_for(capture.url, capture.canonical)
+    claimed = page_key(capture.canonical) if capture.canonical and is_claim else key
+    twins = sql.execute("SELECT page_id FROM page_keys WHERE key IN (?, ?)", (claimed, _CLAIM + claimed))
+    page_id = next(
+        (twin for (twin,) in twins.fetchall() if _same_document(current_text(sql, twin)[1], capture.text)),
+        None,
+    )
     if page_id is None:
         page_id = sql.execute(
             "INSERT INTO pages (url, site, title, first_visit, last_visit, visit_count, version)"
             " VALUES (?, ?, '', 0, 0, 0, 0)",
-            (canonical_url(address), site_of(address)),
+            (canonical_url(capture.url), site_of(capture.url)),
         ).lastrowid
-    assert page_id is not None
-    keys = {page_key(address), page_key(capture.url)}
-    sql.executemany("INSERT INTO page_keys VALUES (?, ?)", [(key, page_id) for key in keys])
-    return page_id
+    keys = [key] if claimed == key else [key, _CLAIM + claimed]
+    sql.executemany("INSERT OR IGNORE INTO page_keys VALUES (?, ?)", [(each, page_id) for each in keys])
+    return int(page_id or 0)
 
 
 def _same_document(first: str, second: str) -> bool:
     fewer, more = sorted((set(first.split()), set(second.split())), key=len)
-    return len(fewer & more) >= _SAME_DOCUMENT * len(fewer)
+    return bool(fewer) and len(fewer & more) >= _SAME_DOCUMENT * len(fewer)
 
 
 def _store_text(

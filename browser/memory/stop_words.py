@@ -56,6 +56,7 @@ _OTHER_SCRIPTS = word_set(
     किन कब कहाँ कहां कैसे क्यों कितने कितनी कितना सा सी
     של את על מה מי מתי איפה איך למה כמה"""
 )
+_CHOICES = tuple(listed | _OTHER_SCRIPTS for listed in (STOP_WORDS, *_OTHER_LATIN))
 UNSPACED_QUESTION_WORDS = (
     *("为什么", "為什麼", "什么", "什麼", "哪些", "哪个", "哪里", "哪一", "多少", "如何", "怎么", "怎样"),
     *("哪", "谁", "誰", "吗", "嗎", "ですか", "ますか", "でしょうか"),
@@ -65,5 +66,4 @@ UNSPACED_QUESTION_WORDS = (
 
 def stop_words_for(words: Sequence[str]) -> frozenset[str]:
     """The list that fits these folded words best, so that German "die" goes and English "die" stays."""
-    best = max((STOP_WORDS, *_OTHER_LATIN), key=lambda listed: sum(word in listed for word in words))
-    return best | _OTHER_SCRIPTS
+    return max(_CHOICES, key=lambda listed: sum(map(listed.__contains__, words)))

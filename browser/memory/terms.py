@@ -22,6 +22,7 @@ _INDIC = "\u0900-\u0963\u0966-\u0dff"
 _WORD = re.compile(
     rf"[{_UNSPACED}]+|\d+(?:[.,]\d+)+|(?:[^\W{_UNSPACED}]+|[{_INDIC}]+)+(?:(?<=[A-Za-z])(?:\+\+|#)(?!\w))?"
 )
+_ASCII_WORD = re.compile(r"\d+(?:[.,]\d+)+|\w+(?:(?<=[A-Za-z])(?:\+\+|#)(?!\w))?", re.ASCII)  # twice as fast
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
 _IS_HAN = re.compile(f"[{_HAN}]").match
 _CLUSTER = re.compile(".[\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb4-\u0ebc\u0ec8-\u0ece\u102b-\u103e]*")
@@ -44,13 +45,14 @@ _STEMMERS = (
 _STEMMER_LOCK = threading.Lock()
 _LONGEST_TERM = 48
 _FRAGMENT = 4
+_LANGUAGE_SAMPLE = 400
 
 
 def words(text: str) -> list[str]:
     """The words as written. A run of a script without spaces counts as one."""
-    if not text.isascii():
-        text = _IGNORED.sub("", unicodedata.normalize("NFKC", text))
-    return _WORD.findall(text)
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    return _WORD.findall(_IGNORED.sub("", unicodedata.normalize("NFKC", text)))
 
 
 def terms(text: str, *, keep_stop_words: bool = False) -> list[str]:
@@ -103,10 +105,11 @@ def fragments(text: str) -> list[str]:
 
 def is_english(text: str) -> bool:
     """Whether the text is English prose, or else too short or too unlike prose to tell."""
-    folded = [fold(word) for word in words(text[:600])]
-    english = sum(word in STOP_WORDS for word in folded)
-    accented = sum(not letter.isascii() and letter.isalpha() for letter in text[:600])
-    return "the" in stop_words_for(folded) and english * 2 >= accented
+    sample = text[:_LANGUAGE_SAMPLE]
+    folded = list(map(fold, words(sample)))
+    english = sum(map(STOP_WORDS.__contains__, folded))
+    accented = 0 if sample.isascii() else sum(not word.isascii() for word in words(sample))
+    return "the" in stop_words_for(folded) and english >= accented
 
 
 @lru_cache(maxsize=50_000)

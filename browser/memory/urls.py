@@ -59,7 +59,7 @@ def canonical_url(url: str) -> str:
     elif route_query := _without_tracking(route_query, set()):
         route += "?" + route_query
     query = _without_tracking(parts.query, local_tracking)
-    return urlunsplit((parts.scheme, host, parts.path, query, route))
+    return urlunsplit((parts.scheme, host, parts.path, query, route)).strip()
 
 
 def page_key(url: str) -> str:
@@ -171,4 +171,5 @@ def _looks_secret(name: str, value: str) -> bool:
 def _looks_random(value: str, shortest: int) -> bool:
     """Long, and with digits or capitals among its letters as no slug or word has them."""
     switches = len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]", value))
-    return len(value) >= shortest and switches >= 2
+    is_slug = re.fullmatch(r"[A-Za-z]+\d{0,4}(?:[-_.](?:[A-Za-z]+\d{0,4}|\d{1,4}))+", value)
+    return len(value) >= shortest and switches >= 2 and not (is_slug and switches < 5)

@@ -1,6 +1,7 @@
 """Where a model's files are, and fetching them from Hugging Face."""
 
 import io
+import logging
 import os
 import re
 import shutil
@@ -58,10 +59,9 @@ def download_model(model: str, folder: Path, progress: Callable[[float], object]
     os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
     from huggingface_hub import hf_hub_download
     from huggingface_hub.errors import RemoteEntryNotFoundError
-    from huggingface_hub.utils import logging
     from tqdm import tqdm
 
-    logging.set_verbosity_error()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
 
     class Meter(tqdm):  # type: ignore[misc]
         def __init__(self, *args: Any, **options: Any) -> None:

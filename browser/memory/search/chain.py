@@ -135,8 +135,8 @@ class Chain:
         asked, answered = self._question.vector, self._seeds[0].candidate.vector
         if asked is None or answered is None:
             return np.zeros(len(self._pool.candidates))
-        left = unit(asked - 0.8 * (asked @ answered) * answered)
-        return 3 * np.array([0.2 if c.vector is None else c.vector @ left for c in self._pool.candidates])
+        left = unit(np.asarray(asked - 0.8 * (asked @ answered) * answered))
+        return np.array([0.6 if c.vector is None else 3 * c.vector @ left for c in self._pool.candidates])
 
 
 def beliefs(scores: Floats) -> Floats:

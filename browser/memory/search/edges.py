@@ -6,6 +6,7 @@ Edges are read from the index as they are needed, so the graph costs nothing to 
 import re
 import sqlite3
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -97,10 +98,9 @@ class Neighbourhood:
         for position, name in enumerate(names[:_MOST_NAMES]):
             if self._question.key_words.issuperset(name.split("_")):
                 continue  # the question's own names lead nowhere new
-            places = [match.start() for match in re.finditer(re.escape(f"_{name}_"), joined)]
             longer = [other for other in names + subjects if other != name and f"_{name}_" in f"_{other}_"]
             wholeness = 1.0 if not longer else 0.75 if "_" in name else 0.5
-            context = max((self._context(joined, place, len(name)) for place in places[:4]), default=0.0)
+            context = self._context(joined, name)
             early = 1 / (1 + position / 6)
             mentions = self._index.of(MENTION + name, _MENTIONS)
             about = self._index.of(SUBJECT + name, _NAMESAKES)
@@ -130,8 +130,9 @@ class Neighbourhood:
         scale = max(self._index.page_count, 200)
         return max(0.05, 1 - float(np.log(max(pages, 2) / 2) / np.log(scale / 2)))
 
-    def _context(self, joined: str, place: int, length: int) -> float:
-        around = (
-            joined[:place].rsplit("_", _CONTEXT_WORDS)[1:] + joined[place + length + 2 :].split("_", 1)[:1]
-        )
-        return min(1.0, 0.7 * len(self._asked.intersection(word[:_STEM] for word in around)))
+    def _context(self, joined: str, name: str) -> float:
+        echoes = 0
+        for before, after in pairwise(joined.split(f"_{name}_")):
+            around = before.split("_")[-_CONTEXT_WORDS:] + after.split("_", 1)[:1]
+            echoes = max(echoes, len(self._asked.intersection(word[:_STEM] for word in around)))
+        return min(1.0, 0.7 * echoes)

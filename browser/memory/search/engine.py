@@ -21,6 +21,7 @@ from browser.memory.search.pool import Pool
 from browser.memory.search.postings import Ids, Postings
 from browser.memory.search.question import LONGEST_QUESTION, Question, read_question
 from browser.memory.search.ranking import Choice, Observer, Ranking
+from browser.memory.search.spelling import respelled
 from browser.memory.terms import terms
 from browser.memory.timeframe import Timeframe, parse_timeframe
 from browser.memory.topics import Topics
@@ -100,7 +101,9 @@ class Searcher:
         index = Postings(sql)
         if not index.page_count or limit < 1 or (pages is not None and not len(pages)):
             return []
-        question = read_question(text, index, self._matching_embedder())
+        question = asked = read_question(text, index, self._matching_embedder())
+        if not asked.is_sentence and (guess := respelled(text, index)) != text:
+            question = read_question(guess, index, self._matching_embedder())
         pool = Pool(sql, question)
         pool.add(self._candidates(sql, index, question, pages, limit, per_page))
         weights = self.weights
@@ -111,7 +114,9 @@ class Searcher:
         choices = Ranking(sql, pool, weights, per_page, self._topics.active_task_id()).choose(
             limit, chain, self.observer
         )
-        return [_hit(sql, question, choice) for choice in choices]
+        hits = [_hit(sql, question, choice) for choice in choices]
+        # A guess at the spelling is no evidence that a page holds what was asked.
+        return hits if question is asked else [replace(hit, coverage=hit.coverage / 2) for hit in hits]
 
     def _matching_embedder(self) -> Embedder | None:
         stored = self._db.meta(MODEL_KEY)

@@ -24,8 +24,6 @@ class Candidate:
     id: int
     start: int
     length: int
-    marked: str
-    """Its marked tokens, with a space on either side of each."""
     matches: Floats
     """For each term of the question, BM25's saturated frequency: about 1 for one occurrence."""
     evidence: tuple[float, ...]
@@ -67,7 +65,7 @@ class Pool:
         ).fetchall()
         blobs = {row[0]: row[4] for row in rows if row[4] and self._question.vector is not None}
         vectors = dict(zip(blobs, from_bytes(list(blobs.values())), strict=True)) if blobs else {}
-        self.candidates += [self._weigh(*row[:4], vectors.get(row[0])) for row in rows]
+        self.candidates += [self._weigh(row, vectors.get(row["id"])) for row in rows]
 
     def evidence(self) -> Floats:
         """A row for each candidate. One that awaits its vector is given the similarity its words suggest."""
@@ -76,8 +74,9 @@ class Pool:
         table[waiting, -1] = 0.15 + 0.5 * np.minimum(1, table[waiting, 0])
         return table
 
-    def _weigh(self, key: int, start: int, length: int, indexed: str, vector: Vectors | None) -> Candidate:
+    def _weigh(self, row: sqlite3.Row, vector: Vectors | None) -> Candidate:
         question = self._question
+        key, start, length, indexed, _ = row
         body, title, marked = (f" {part} " for part in indexed.split("|"))
         damping = _K1 * (1 - _B + _B * body.count(" ") / _USUAL_TERMS)
         counts = [
@@ -85,16 +84,17 @@ class Pool:
             for needle in (f" {term} " for term in question.terms.tokens)
         ]
         matches = np.array([count * (_K1 + 1) / (count + 1) for count in counts])
-        pieces = [f" {piece} " in marked for piece in question.fragments.tokens]
+        marks = set(marked.split())
+        pieces = [piece in marks for piece in question.fragments.tokens]
         evidence = (
             float(matches @ self._shares),
             float(self._fragment_shares @ pieces) / (0.75 + 0.25 * body.count(" ") / _USUAL_TERMS),
             sum(pair in body or pair in title for pair in question.pairs) / (len(question.pairs) + 1),
-            sum(f" {MENTION}{name} " in marked for name in question.names) / (len(question.names) + 1),
+            sum(MENTION + name in marks for name in question.names) / (len(question.names) + 1),
             question.named_pages.get(key >> POSITION_BITS, 0.0),
             0.0 if vector is None or question.vector is None else float(vector @ question.vector),
         )
-        return Candidate(key, start, length, marked, matches, evidence, vector)
+        return Candidate(key, start, length, matches, evidence, vector)
 
 
 def _shares(weights: Floats, present: list[bool]) -> Floats:

@@ -6,7 +6,8 @@ large memory. Reading ids alone is ten times cheaper, and a list can be cut shor
 
 import math
 import sqlite3
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,6 +57,24 @@ class Postings:
             (match_all(tokens), low << POSITION_BITS, (high + 1) << POSITION_BITS, limit),
         ).fetchone()
         return np.sort(np.fromstring(joined, dtype=np.int64, sep=" ")) if joined else np.empty(0, np.int64)
+
+    def commonest(self, terms: Sequence[str]) -> str | None:
+        """Of these terms, the one that recent passages use most, if they use any."""
+        wanted = set(terms)
+        return self._commonest(" OR ".join(f'"{term}"' for term in terms), wanted.__contains__)
+
+    def completion(self, prefix: str) -> str | None:
+        return self._commonest(f'"{prefix}"*', lambda term: term.startswith(prefix))
+
+    def _commonest(self, query: str, is_wanted: Callable[[str], bool]) -> str | None:
+        rows = self._sql.execute(
+            "SELECT terms FROM passage_index WHERE passage_index MATCH ? ORDER BY rowid DESC LIMIT 30",
+            (query,),
+        )
+        used = Counter(
+            term for (terms,) in rows for term in terms.replace("|", " ").split() if is_wanted(term)
+        )
+        return used.most_common(1)[0][0] if used else None
 
     def weight(self, pages: float) -> float:
         """BM25's inverse document frequency for a token that this many pages hold."""

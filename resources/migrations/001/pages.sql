@@ -17,6 +17,7 @@ CREATE INDEX pages_by_site ON pages (site);
 CREATE INDEX pages_by_last_visit ON pages (last_visit);
 
 -- Every address under which a page is known, in the form that urls.page_key gives.
+-- A key that starts with '# ' is only the canonical address that the page claims.
 CREATE TABLE page_keys (
     key TEXT PRIMARY KEY,
     page_id INTEGER NOT NULL REFERENCES pages (id) ON DELETE CASCADE

@@ -1,0 +1,45 @@
+import json
+
+import pytest
+
+from browser.settings import SettingsStore
+from tests.support.site import article
+
+OTTERS = "Sea otters crack clams open with stones that they keep in a pouch under the arm. " * 4
+
+
+@pytest.fixture(autouse=True)
+def no_model(profile):
+    SettingsStore(profile).update("memory", embedding_model="")
+
+
+def test_add_search_and_forget(run_clew, site, tmp_path):
+    notes = tmp_path / "my notes"
+    (notes / ".hidden").mkdir(parents=True)
+    (notes / "bread.md").write_text("# Bread\n\nSourdough needs a \x1b[31mstarter.", encoding="utf-8")
+    (notes / ".hidden/secret.txt").write_text("Not for reading.", encoding="utf-8")
+    url = site.add("/otters", article("Otters", OTTERS))
+
+    added = json.loads(run_clew("add", notes, url + "?utm_source=x", "--json").stdout)
+    assert [page["url"] for page in added] == [(notes / "bread.md").as_uri(), url]
+    assert added[1]["keywords"]
+    (hit,) = json.loads(run_clew("search", "clams", "today", "--json").stdout)
+    assert (hit["url"], hit["title"]) == (url, "Otters") and "crack clams" in hit["passage"]
+    printed = run_clew("search", "sourdough").stdout
+    assert "Sourdough needs" in printed and "\x1b" not in printed
+
+    assert run_clew("forget", notes / "bread.md").stdout == "Forgot 1 page.\n"
+    assert json.loads(run_clew("forget", "--since", "2h", "--json").stdout) == {"forgotten": 1}
+
+
+def test_one_unreadable_source_does_not_stop_the_rest(run_clew, tmp_path):
+    (tmp_path / "good.txt").write_text(OTTERS, encoding="utf-8")
+    result = run_clew("add", tmp_path / "absent.html", tmp_path / "good.txt", "--no-wait", check=False)
+    assert (result.returncode, result.stdout.count("Remembered")) == (1, 1)
+    assert "absent.html" in result.stderr and result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("arguments", [(), ("--since", "whenever")])
+def test_an_unclear_forget_is_one_line_of_error(run_clew, arguments):
+    result = run_clew("forget", *arguments, check=False)
+    assert result.returncode and result.stderr.count("\n") == 1
