@@ -26,7 +26,7 @@ def with_sources(answer: Answer) -> str:
 
 def _answer_markdown(answer: Answer) -> str:
     if answer.lines:
-        prefixes = {"note": "", "quote": "> ", "item": "- "}
+        prefixes = {"note": "", "title": "### ", "quote": "> ", "item": "- "}
         return "\n\n".join(
             prefixes[line.kind] + _escaped(line.text) + (f" \\[{line.n}\\]" if line.n else "")
             for line in answer.lines

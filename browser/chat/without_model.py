@@ -33,6 +33,9 @@ class _Draft:
         self._lines.append(Line("note", text))
         return self
 
+    def title(self, text: str) -> None:
+        self._lines.append(Line("title", text))
+
     def quote(self, quote: Quote) -> None:
         self._lines.append(Line("quote", quote.text, self._number(quote.source, quote.text)))
 
@@ -40,7 +43,7 @@ class _Draft:
         self._lines.append(Line("item", text, self._number(source, "")))
 
     def finish(self, drawn_from: Sequence[str] = ()) -> Answer:
-        shapes = {"note": "{0}", "quote": "“{0}” [{1}]", "item": "- {0} [{1}]"}
+        shapes = {"note": "{0}", "title": "{0}", "quote": "“{0}” [{1}]", "item": "- {0} [{1}]"}
         text = "\n\n".join(shapes[line.kind].format(line.text, line.n) for line in self._lines)
         return Answer(
             text, PROVIDER, tuple(self._citations.values()), tuple(self._lines), drawn_from=tuple(drawn_from)
@@ -159,7 +162,7 @@ def _reading(evidence: Evidence) -> Answer:
     for quote in quotes:
         source = quote.source
         if evidence.question.concepts:
-            draft.note(f"{clip(source.title or source.url, 100)}, {ago(source.read_at or 0)}")
+            draft.title(f"{clip(source.title or source.url, 100)}, {ago(source.read_at or 0)}")
             draft.quote(quote)
         else:
             draft.item(f"{clip(source.title or source.url, 100)}, {ago(source.read_at or 0)}", source)

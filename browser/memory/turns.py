@@ -20,7 +20,7 @@ class Citation:
 class Line:
     """A line of an answer that Clew put together itself. Its text is plain, never Markdown."""
 
-    kind: Literal["note", "quote", "item"]
+    kind: Literal["note", "title", "quote", "item"]
     text: str
     n: int | None = None
 

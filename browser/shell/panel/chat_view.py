@@ -18,6 +18,7 @@ from browser.shell.preferences.consent import ensure_consent
 if TYPE_CHECKING:
     from browser.chat.conversation import Conversation
     from browser.errors import ClewError
+    from browser.memory import Memory
     from browser.memory.scope import ForgetScope
     from browser.memory.turns import Answer, Turn
     from browser.shell.jobs import Job
@@ -63,6 +64,7 @@ class ChatView(QObject):
         view.ready.connect(self._redraw)
         view.destroyed.connect(self._abandon)
         services.remembering.forgotten.connect(self._on_forgotten)
+        services.memory.run(_warm_up, failed=lambda _: None)
 
     @property
     def turns(self) -> tuple[Turn, ...]:
@@ -226,3 +228,8 @@ class ChatView(QObject):
     def _abandon(self, *_: Any) -> None:
         if self._pending and self._pending.job:
             self._pending.job.cancel()
+
+
+def _warm_up(memory: Memory) -> object:
+    """Load the search and its model while the user is still typing the first question."""
+    return memory.searcher, memory.embedder

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject
@@ -44,9 +45,13 @@ class EvidenceView(QObject):
 
     def _with_citation(self, payload: dict[str, Any], action: Callable[[Citation], None]) -> None:
         turn = self._turn(payload)
-        for citation in turn.answer.citations if turn else ():
+        if turn is None:
+            return
+        # Several quotations may share a source; each leads to its own sentence.
+        line = dict(enumerate(turn.answer.lines)).get(payload.get("line", -1))
+        for citation in turn.answer.citations:
             if citation.n == payload["n"]:
-                action(citation)
+                action(replace(citation, quote=line.text) if line else citation)
 
     def _open(self, citation: Citation) -> None:
         def missing() -> None:

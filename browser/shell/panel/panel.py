@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from browser.shell.trusted import TrustedView
     from browser.shell.window.window import BrowserWindow
 
-_NARROWEST = 320
-
 
 class SidePanel(QObject):
     """The web view is made when the panel is first opened, so a closed panel costs nothing."""
@@ -36,7 +34,6 @@ class SidePanel(QObject):
     def view(self) -> TrustedView:
         view = self._services.trusted.view("panel", self._window)
         view.setAccessibleName("Assistant panel")
-        view.setMinimumWidth(_NARROWEST)
         view.handle("panel.close", lambda _: self.close())
         view.link_clicked.connect(self._window.open_tab)
         return view
@@ -67,8 +64,6 @@ class SidePanel(QObject):
         self._toggle.setChecked(False)
         self._window.set_side_panel(None)
         self.view.send("panel.hide")
-        if tab := self._window.current_tab():
-            tab.setFocus()
 
     def ask(self, question: str) -> None:
         self._open_chat().ask(question)

@@ -50,9 +50,11 @@ export function finishedTurn(turn, index) {
     ),
   );
   for (const marker of node.querySelectorAll("[data-cite]")) {
-    const citation = turn.citations.find(({ n }) => n === Number(marker.dataset.cite));
-    marker.addEventListener("click", () => send("chat.open", { turn: index, n: citation.n }));
-    attachPreview(marker, citation, () => send("chat.stored", { turn: index, n: citation.n }));
+    const cited = { turn: index, n: Number(marker.dataset.cite), line: Number(marker.dataset.line ?? -1) };
+    const citation = turn.citations.find(({ n }) => n === cited.n);
+    const quote = turn.lines[cited.line]?.text ?? citation.quote;
+    marker.addEventListener("click", () => send("chat.open", cited));
+    attachPreview(marker, { ...citation, quote }, () => send("chat.stored", cited));
   }
   return node;
 }
@@ -111,9 +113,10 @@ function copyButton(label, what) {
   return button;
 }
 
-function line({ kind, text, n }, index, lines) {
-  const marker = n && el("button", { class: "cite", "data-cite": n, "aria-label": `Source ${n}` }, String(n));
-  const introduces = kind === "note" && lines[index + 1] && lines[index + 1].kind !== "note";
+function line({ kind, text, n }, index) {
+  const cite = { class: "cite", "data-cite": n, "data-line": kind === "quote" && index, "aria-label": `Source ${n}` };
+  const marker = n && el("button", cite, String(n));
+  const introduces = kind === "note" && text.endsWith(":");
   // The word joiner keeps the marker from wrapping onto a line of its own.
   const tail = marker && el("span", { class: "cite-tail" }, "\u2060", marker);
   return el(kind === "quote" ? "blockquote" : "p", { class: introduces ? "lead" : kind, dir: "auto" }, text, tail);
@@ -134,18 +137,19 @@ function notice(kind, text) {
 
 function sources(citations, turn) {
   if (!citations.length) return null;
-  const row = ({ n, title, site }) =>
+  const pages = Map.groupBy(citations, ({ url }) => url);
+  const row = ([{ n, title, site }, ...others]) =>
     el(
       "li",
       {},
       el(
         "button",
         { class: "source", title: "Open the page at this passage", onclick: () => send("chat.open", { turn, n }) },
-        el("span", { class: "source-number" }, String(n)),
+        el("span", { class: "source-number" }, [n, ...others.map((other) => other.n)].join(", ")),
         el("span", { class: "ellipsis source-title" }, title),
         el("span", { class: "ellipsis source-site" }, site),
       ),
       iconButton("stored-copy", "Read the stored copy", () => send("chat.stored", { turn, n })),
     );
-  return el("ol", { class: "sources", "aria-label": "Sources" }, citations.map(row));
+  return el("ol", { class: "sources", "aria-label": "Sources" }, [...pages.values()].map(row));
 }
