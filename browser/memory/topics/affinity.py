@@ -18,7 +18,9 @@ RELATED = 0.27
 CLOSELY_RELATED = 0.35
 MEANING_SHARE = 0.65
 WORDS_SHARE = 0.45
-WORDS_ALONE = 1.2
+WORDS_ALONE = 1.22
+# One shared word, however often each page uses it, may well have two meanings.
+FEW_SHARED_WORDS = (0.6, 0.95, 1.0)
 
 
 def affinities(pages: Sequence[ReadPage], rows: Sequence[int] | None = None) -> Matrix:
@@ -30,6 +32,8 @@ def affinities(pages: Sequence[ReadPage], rows: Sequence[int] | None = None) -> 
     words = _word_vectors(pages, chosen)
     # The root spreads out the small overlaps that are usual between pages on one subject.
     wording = np.sqrt(np.maximum(words[chosen] @ words.T, 0))
+    used = np.sign(words)
+    wording *= np.interp(used[chosen] @ used.T, [1, 2, 3], FEW_SHARED_WORDS)
     vectors, embedded = _embeddings(pages)
     both = MEANING_SHARE * (vectors[chosen] @ vectors.T) + WORDS_SHARE * wording
     result = np.where(np.outer(embedded[chosen], embedded), both, WORDS_ALONE * wording)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 import numpy as np
 
@@ -20,8 +21,8 @@ STAY = 0.7
 BREAK = 2 * 3600  # seconds without a visit that halve the chance of staying
 NEW_PRIOR = 0.3
 SHARPNESS = 22.0
-STRONGEST_EVIDENCE = 4.0  # one page never shifts the log odds for a task by more
-MEMBER_EVIDENCE = 2.0
+STRONGEST_EVIDENCE = 3.5  # the most that closeness adds to a task's log odds
+MEMBER_EVIDENCE = 2.5  # for a page that was grouped into the task, and against one that was not
 
 
 def posterior(
@@ -45,8 +46,8 @@ def posterior(
 def _evidence(page: int, group: Sequence[int], fit: list[float]) -> float:
     """The log of how much likelier `page` is under this task than under something new."""
     is_member = page in group
-    nearest = sorted(fit, reverse=True)[: max(1, min(3, len(group) - is_member))]
-    closeness = SHARPNESS * (sum(nearest) / len(nearest) - RELATED)
+    others = sorted(fit, reverse=True)[: max(1, len(group) - is_member)]
+    closeness = SHARPNESS * ((fmean(others[:3]) + fmean(others)) / 2 - RELATED)
     if is_member:
         return min(max(closeness, 0.0), STRONGEST_EVIDENCE) + MEMBER_EVIDENCE
     return min(closeness - MEMBER_EVIDENCE, STRONGEST_EVIDENCE)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 import networkx as nx
 import numpy as np
 
-from browser.memory.topics.affinity import Matrix
+from browser.memory.topics.affinity import RELATED, Matrix
 from browser.memory.topics.graph import page_graph
 from browser.memory.topics.reading import Reading
 
@@ -16,6 +16,10 @@ from browser.memory.topics.reading import Reading
 PAGES_PER_RESOLUTION = 25
 # Louvain cuts even a uniform subject into parts, which are joined again at this mean affinity.
 SAME_SUBJECT = 0.3
+# A page is a stray if it fits its community less than this share as well as the median page does.
+STRAY = 0.45
+CHANCE_FIT = (0.1, 0.29)
+# Pages that already share a task pull a little harder, so that tasks do not flicker.
 LOYALTY = 1.2
 
 
@@ -32,7 +36,20 @@ def find_communities(reading: Reading, affinity: Matrix) -> list[list[int]]:
     resolution = max(1.0, len(graph) / PAGES_PER_RESOLUTION)
     found = nx.community.louvain_communities(graph, resolution=resolution, seed=0)
     groups = _join_alike([sorted(group) for group in found if graph.degree(next(iter(group)))], affinity)
-    return [group for group in groups if len(group) > 1]
+    return [kept for group in groups if len(group) > 1 and len(kept := _without_strays(group, affinity)) > 1]
+
+
+def _without_strays(group: list[int], affinity: Matrix) -> list[int]:
+    """Louvain gives every page with an edge a community, even one that resembles a single member."""
+    # The more pages there are, the closer the nearest unrelated one comes by chance.
+    floor = float(np.interp(len(affinity), [60, 500], CHANCE_FIT))
+    kept = list(group)
+    while len(kept) > 1:
+        fit = affinity[np.ix_(kept, kept)].sum(axis=1) / (len(kept) - 1)
+        if fit.min() >= max(floor, min(RELATED, STRAY * float(np.median(fit)))):
+            break
+        del kept[int(fit.argmin())]
+    return kept
 
 
 def _join_alike(groups: list[list[int]], affinity: Matrix) -> list[list[int]]:

@@ -14,6 +14,13 @@ def fold(keyword: str) -> str:
     return " ".join(filter(None, map(_fold_word, _SEPARATORS.split(keyword))))
 
 
+def overlap(key: str, other: str) -> bool:
+    """Whether two keys share a word, or the start of one, as "pharmacy" and "pharmacist" do."""
+    return not {terms.stem(word)[:5] for word in key.split()}.isdisjoint(
+        terms.stem(word)[:5] for word in other.split()
+    )
+
+
 def _fold_word(word: str) -> str:
     if re.fullmatch(r"[A-Z]{2,}s", word):
         word = word[:-1]

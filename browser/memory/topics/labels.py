@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from browser.memory.topics.folding import fold
+from browser.memory.topics.folding import fold, overlap
 from browser.memory.topics.graph import rank_weight, specificity
 from browser.memory.topics.reading import ReadPage
 
 TASK_KEYWORDS = 8
 _JOINER = " and "
+_LONGEST_PAIR = 36
 _NOT_WORD = re.compile(r"[,:;!?()|\"“”]")
 
 
@@ -64,8 +65,10 @@ def choose_label(found: Sequence[Theme], current: str | None, taken: Collection[
         return "Untitled task"
     first = found[0]
     label = first.label[0].upper() + first.label[1:] if first.label.split()[0].islower() else first.label
-    second = next((theme for theme in found if set(theme.key.split()).isdisjoint(first.key.split())), None)
+    second = next((theme for theme in found if not overlap(theme.key, first.key)), None)
     is_plain_word = first.label.islower() and " " not in first.label
-    if second and (label in taken or first.coverage < 0.5 or (is_plain_word and second.coverage >= 0.5)):
-        return label + _JOINER + second.label
-    return label
+    if second is None:
+        return label
+    longer = label + _JOINER + second.label
+    says_more = first.coverage < 0.5 or (is_plain_word and second.coverage >= 0.5)
+    return longer if label in taken or (says_more and len(longer) <= _LONGEST_PAIR) else label

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from browser.memory.topics.belief import VISITS_WEIGHED, posterior
+from browser.memory.topics.folding import overlap
 from browser.memory.topics.graph import keyword_graph
 from browser.memory.topics.labels import TASK_KEYWORDS, Theme, choose_label, find_themes
 from browser.memory.topics.reading import load_reading, recent_ids
@@ -91,7 +92,7 @@ class Overview:
         used: Counter[str] = Counter()
         found = []
         for weight, first, second in sorted(edges, reverse=True):
-            if max(used[first], used[second]) < 2 and set(first.split()).isdisjoint(second.split()):
+            if max(used[first], used[second]) < 2 and not overlap(first, second):
                 used.update([first, second])
                 found.append(Relationship(graph.nodes[first]["label"], graph.nodes[second]["label"], weight))
         return found

@@ -1,0 +1,114 @@
+"""The Context and Graph views in the real panel."""
+
+import json
+
+import pytest
+
+from browser.shell.panel import SidePanel
+from tests.support.reading import APOLLO, REACT, SOURDOUGH, open_memory, read
+from tests.support.site import article
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+class Panel:
+    def __init__(self, clew, evaluate, view):
+        self.clew, self._evaluate = clew, evaluate
+        self.side = clew.window.findChild(SidePanel)
+        self.side.open(view)
+
+    def run(self, script):
+        return self._evaluate(self.side.view, f"(() => {{ {script} }})()")
+
+    def texts(self, selector):
+        return self.run(
+            f"return [...document.querySelectorAll({selector!r})].map((node) => node.textContent)"
+        )
+
+    def wait_for(self, selector):
+        return self.clew.wait(lambda: self.texts(selector))
+
+    def click(self, selector):
+        self.wait_for(selector)
+        self.run(f"document.querySelector({selector!r}).click()")
+
+    def type(self, selector, text):
+        self.run(
+            f"const field = document.querySelector({selector!r}); field.value = {json.dumps(text)};"
+            "field.dispatchEvent(new Event('input'))"
+        )
+
+
+def test_context_follows_reading_and_manages_tasks(profile, site, start_clew, evaluate):
+    urls = [site.add(f"/{n}", article(title, text, text)) for n, (title, text) in enumerate(APOLLO)]
+    with open_memory(profile) as memory:
+        clew = start_clew("about:blank")
+        panel = Panel(clew, evaluate, "context")
+        assert panel.wait_for("#context .empty h2") == ["Clew is still learning"]
+        assert "title and frequency" in panel.wait_for(".context-status span:last-child")[0]
+
+        read(memory, *REACT)
+        for url, page in zip(urls[:2], APOLLO, strict=False):
+            memory.add(url, *page)
+        clew.visit(urls[2])
+        clew.wait(lambda: panel.texts(".task-card .reopen") == ["Reopen 3 pages"])
+        assert "React" in panel.texts(".task-row summary")[0]
+        assert panel.texts(".trail .page-row > span")[0] == APOLLO[2][0]
+        assert set(panel.wait_for(".read-before .page-row > span")) <= {APOLLO[0][0], APOLLO[1][0]}
+
+        panel.click('.task-card [title="Rename this task"]')
+        panel.type(".task-card input", MARKUP)
+        panel.click(".task-card .primary")
+        clew.wait(lambda: panel.texts(".task-card h2") == [MARKUP])
+        assert memory.topics.active().label == MARKUP
+        assert panel.texts("#context img") == []
+
+        panel.click(".task-card .reopen")
+        clew.wait(lambda: sorted(tab.url().toString() for tab in clew.window.tabs()[1:]) == urls)
+
+        panel.click('.task-row [title="Forget this task"]')
+        panel.click(".task-row .forget")
+        clew.wait(lambda: memory.count() == 3 and panel.texts(".task-card") and not panel.texts(".task-row"))
+        assert "React" not in panel.texts("#context")[0]
+
+
+@pytest.fixture
+def graph(profile, start_clew, evaluate):
+    with open_memory(profile) as memory:
+        read(memory, *REACT, *SOURDOUGH, *APOLLO)
+    panel = Panel(start_clew("about:blank"), evaluate, "graph")
+    assert panel.wait_for(".graph-caption > .ellipsis") == ["3 tasks in 11 pages"]
+    return panel
+
+
+def test_graph_is_searched_clicked_and_moved(graph):
+    graph.type(".graph-search input", "SOURDOUGH")
+    assert set(graph.texts(".graph-card .page-row > span")) == {title for title, _ in SOURDOUGH}
+    graph.type(".graph-search input", "")
+
+    def press(key):
+        graph.run(
+            f"document.querySelector('canvas').dispatchEvent(new KeyboardEvent('keydown', {{key: {key!r}}}))"
+        )
+
+    press("Enter")
+    assert graph.texts(".graph-card header small") == ["Task · 5 pages"]
+    press("Escape")
+    assert graph.texts(".graph-card header") == []
+
+    sweep = """
+        const canvas = document.querySelector("canvas"), box = canvas.getBoundingClientRect();
+        const seen = new Set();
+        for (let y = box.top; y < box.bottom; y += 12) for (let x = box.left; x < box.right; x += 12) {
+          for (const type of ["pointerdown", "pointerup"])
+            canvas.dispatchEvent(new PointerEvent(type, { clientX: x, clientY: y }));
+          seen.add(document.querySelector(".graph-card header small")?.textContent.split(" ")[0]);
+        }
+        return [...seen];"""
+    graph.clew.wait(lambda: {"Task", "Topic", "This"} <= set(graph.run(sweep)))
+
+    picture = "return document.querySelector('canvas').toDataURL()"
+    for key in ("ArrowLeft", "+"):
+        before = graph.run(picture)
+        press(key)
+        graph.clew.wait(lambda before=before: graph.run(picture) != before)
