@@ -24,6 +24,7 @@ PRESETS = (
     Preset("vLLM", "http://localhost:8000/v1"),
 )
 OPENAI = PRESETS[0]
+_HOST_AND_PORT = re.compile(r"([\w.-]+|\[[\da-f:.]+\])(:\d+)?", re.ASCII)
 
 
 def with_scheme(pasted: str) -> str:
@@ -34,7 +35,11 @@ def with_scheme(pasted: str) -> str:
         host, port = parts.hostname, parts.port
         if not host or parts.scheme not in ("", "http", "https") or not text.isprintable() or " " in text:
             raise ValueError
-        host.encode("idna")
+        netloc = host_of(f"//{parts.netloc}").lower().replace(host, host.encode("idna").decode())
+        if not _HOST_AND_PORT.fullmatch(netloc):
+            raise ValueError
+        if re.fullmatch(r"[\d.]+", host):
+            ipaddress.ip_address(host)
     except ValueError:
         raise ClewError(
             "The server address is not a web address. Write it like http://localhost:11434/v1 in Settings."
@@ -42,7 +47,7 @@ def with_scheme(pasted: str) -> str:
     if parts.username is not None:
         raise ClewError("The server address holds a password. Remove it, and use the key field in Settings.")
     scheme = parts.scheme or ("http" if _is_nearby(host) and port != 443 else "https")
-    return f"{scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
+    return f"{scheme}://{netloc}{parts.path.rstrip('/')}"
 
 
 def api_base(pasted: str) -> str:

@@ -8,6 +8,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 
 from browser.errors import ClewError
+from browser.text import printable
 
 Kind = Literal[
     "unavailable",
@@ -73,7 +74,7 @@ class Faults:
     key: str = field(default="", repr=False)
 
     def error(self, kind: Kind, detail: str = "", retry_after: float | None = None) -> ProviderError:
-        detail = " ".join(redact(detail, self.key).split())[:200].rstrip(".")
+        detail = " ".join(redact(printable(detail), self.key).split())[:200].rstrip(".")
         message = _MESSAGES[kind].format(
             service=self.service, host=self.host, model=self.model, detail=f" ({detail})" if detail else ""
         )

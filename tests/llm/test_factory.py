@@ -107,7 +107,19 @@ def test_addresses_as_people_paste_them(pasted, base):
 
 
 @pytest.mark.parametrize(
-    "pasted", ["", "ftp://host", "http://", "host:port", "two words", "[::1", "me:pw@host"]
+    "pasted",
+    [
+        "",
+        "ftp://host",
+        "http://",
+        "host:port",
+        "two words",
+        "[::1",
+        "[::1]x",
+        "<ı>",
+        "999.1.1.1",
+        "me:pw@host",
+    ],
 )
 def test_what_is_no_address(pasted):
     with pytest.raises(ClewError, match="server address"):

@@ -34,7 +34,7 @@ def test_think_tags_split_across_chunks_are_reasoning(either):
         (Reply(""), "empty", "empty answer"),
         (Reply("<think>only thoughts"), "empty", "empty answer"),
         (Raw(b"<html>Not Found</html>", 404), "not_found", "server address"),
-        (Raw({"error": {"message": f"No thanks,\n{KEY}"}}, 400), "rejected", "(No thanks, [key])"),
+        (Raw({"error": {"message": f"No thanks,\0\ud800\n{KEY}"}}, 400), "rejected", "(No thanks, [key])"),
     ],
 )
 def test_a_lasting_fault_has_its_own_message_and_is_not_retried(either, response, kind, words, caplog):

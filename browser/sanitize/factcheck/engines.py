@@ -148,7 +148,7 @@ class Wikipedia(Engine):
             "srsearch": query,
             "srlimit": RESULTS,
         }
-        return Call(params, {"User-Agent": f"Clew/{__version__} (desktop browser; clew-browser on PyPI)"})
+        return Call(params, {"User-Agent": f"Clew/{__version__} (desktop browser)"})
 
     def results(self, reply: Json) -> list[SearchResult]:
         if "error" in reply:  # it comes with HTTP 200

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QStyledItemDelegate,
+    QWidget,
+)
 
 from browser.errors import ClewError
 from browser.paths import resource
@@ -204,6 +212,7 @@ def combo_box() -> QComboBox:
     box = QComboBox()
     box.setFixedWidth(CONTROL_WIDTH)
     box.setMaxVisibleItems(14)
+    box.setItemDelegate(QStyledItemDelegate(box))  # the default one ignores the style sheet
     _ignore_wheel(box)
     return box
 

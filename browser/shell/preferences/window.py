@@ -50,6 +50,7 @@ class SettingsWindow(QWidget):
         if section:
             self._list.setCurrentRow(list(self.sections).index(section))
         if not self.isVisible():
+            self.setWindowIcon(over.windowIcon())
             room = over.screen().availableGeometry()
             self.resize(self.size().boundedTo(room.size() - QSize(32, 64)))
             corner = over.geometry().center() - self.rect().center()
