@@ -64,6 +64,7 @@ def command(
 
 def _read(source: str) -> "Article":
     from browser.extract import extract_document, load
+    from browser.extract.formats import Format, sniff
     from browser.sanitize.article import Article
 
     loaded = load(source)
@@ -72,7 +73,7 @@ def _read(source: str) -> "Article":
         raise ClewError(
             "There is no text to sanitize. Give a file, a web address, or text on standard input."
         )
-    if page.metadata.get("format") in ("text", "markdown"):
+    if sniff(loaded.data, loaded.url, loaded.content_type) in (Format.TEXT, Format.MARKDOWN):
         return Article(page.markdown.strip(), page.title, page.url)
     return Article.from_page(page)
 
@@ -115,7 +116,7 @@ def _print_part(part: "Part", changes: bool) -> None:
         removed = f"[-{change.removed}-]" if change.removed else ""
         marked = f"{{?{kept}?}}" if change.flagged else removed + (f"{{+{kept}+}}" if kept else "")
         text = text[: change.start] + marked + text[change.end :]
-    echo(text, nl=not text[-1:].isspace())
+    echo(text, nl=not part.source[-1:].isspace())
     if part.method == "fallback":
         echo(describe_fallback(part), err=True)
 

@@ -17,6 +17,8 @@ _TOKEN = re.compile(
     re.X,
 )
 _MARKUP = re.compile(rf"\]{MASK}+|\\(?=\S)|[*\[]")
+# Whether it is unchanged, then the first token and the one after the last in the source and the rewrite.
+_Stretch = tuple[bool, int, int, int, int]
 _LONGEST_EDIT = 12
 # Aligning two stretches word by word takes time in proportion to the product of their lengths.
 _MOST_PAIRS = 4_000_000
@@ -111,16 +113,34 @@ def _deletion(old: _Prose, new: _Prose, gone: range, at: int, technique: str) ->
     return Change(position, position, technique, " " * spaced + removed)
 
 
-def _alignment(old: _Prose, new: _Prose) -> Iterator[tuple[bool, int, int, int, int]]:
+def _alignment(old: _Prose, new: _Prose) -> Iterator[_Stretch]:
     """Stretches of tokens, the same or not. Matching sentences first keeps it quick and readable."""
     old_starts, new_starts = old.sentence_starts(), new.sentence_starts()
     old_sentences = [tuple(old.words[first:stop]) for first, stop in pairwise(old_starts)]
     new_sentences = [tuple(new.words[first:stop]) for first, stop in pairwise(new_starts)]
     for tag, a, b, c, d in SequenceMatcher(None, old_sentences, new_sentences).get_opcodes():
         first, stop, new_first, new_stop = old_starts[a], old_starts[b], new_starts[c], new_starts[d]
-        if tag != "replace" or (stop - first) * (new_stop - new_first) > _MOST_PAIRS:
-            yield tag == "equal", first, stop, new_first, new_stop
+        if tag == "equal":
+            yield True, first, stop, new_first, new_stop
+            continue
+        if (stop - first) * (new_stop - new_first) > _MOST_PAIRS:
+            yield from _by_line(old, new, range(first, stop), range(new_first, new_stop))
             continue
         matcher = SequenceMatcher(None, old.words[first:stop], new.words[new_first:new_stop], autojunk=False)
         for tag, a, b, c, d in matcher.get_opcodes():
-            yield tag == "equal", first + a, first + b, new_first + c, new_first + d
+            if tag == "equal":
+                yield True, first + a, first + b, new_first + c, new_first + d
+            else:
+                yield from _by_line(
+                    old, new, range(first + a, first + b), range(new_first + c, new_first + d)
+                )
+
+
+def _by_line(old: _Prose, new: _Prose, gone: range, added: range) -> Iterator[_Stretch]:
+    """Words removed past the end of a paragraph belong with the paragraphs that follow."""
+    replaced = sum(map(new.opens_line, added[1:]))
+    later = [n for n in gone[1:] if old.opens_line(n)][replaced:] if new.opens_line(added.stop) else []
+    cuts = sorted({*later[:1], *later[-1:], gone.stop})
+    yield False, gone.start, cuts[0], added.start, added.stop
+    for first, stop in pairwise(cuts):
+        yield False, first, stop, added.stop, added.stop

@@ -33,7 +33,7 @@ Events = AsyncGenerator[Progress | Draft | Part, None]
 
 
 def by_rule(source: str, verbosity: str) -> str:
-    return condense(neutralize(source).text, verbosity)
+    return condense(neutralize(source).text, verbosity).rstrip()
 
 
 class Rewriter:
@@ -121,7 +121,7 @@ class Rewriter:
                 return
             yield Draft("")
         text = await asyncio.to_thread(by_rule, source, self._settings.verbosity)
-        yield await asyncio.to_thread(make_part, source, text.rstrip() + gap, "fallback", tuple(problems))
+        yield await asyncio.to_thread(make_part, source, text + gap, "fallback", tuple(problems))
 
     async def _attempt(
         self, source: str, problems: list[str], progress: Progress

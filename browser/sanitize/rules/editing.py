@@ -106,12 +106,16 @@ def _can_substitute(sentence: Sentence, match: Match) -> bool:
         predicate = any(sentence.is_a(index, "copula") for index in sentence.clause_before(first, 3))
         compound = sentence.nominal(stop) and not sentence[stop - 1].key.endswith("s")
         emptied = predicate and entry.technique == "name-calling"
-        return not (emptied or compound or sentence.follows(first, "verb-lead"))
+        could_be_name = sentence[first].text.istitle() and not sentence[stop - 1].key.endswith("s")
+        return not (emptied or compound or could_be_name or sentence.follows(first, "verb-lead"))
     if entry.kind in _MODIFIERS:
         could_be_name = (
             sentence[first].capitalized and not sentence[first].shouted and not sentence.nominal(stop)
         )
         if sentence.follows(first, "degree") or could_be_name:
+            return False
+        # "Insane amounts" are great ones, not doubtful ones.
+        if entry.kind is Kind.EPITHET and sentence.nominal(stop) and sentence.is_a(stop, "quantity"):
             return False
         if sentence[first].key.endswith(("ing", "ed")) and entry.kind is not Kind.ADVERB:
             predicate = sentence.follows(first, "copula") and not sentence.joined(stop)

@@ -23,7 +23,8 @@ class Match:
 
 def find_matches(sentence: Sentence, lexicon: Lexicon) -> list[Match]:
     """Every entry outside names and quotations that nothing shows to be literal; the longest wins."""
-    candidates = [*_listed(sentence, lexicon), *_patterned(sentence, lexicon)]
+    patterned = list(_patterned(sentence, lexicon))
+    candidates = [*(match for match in patterned if match.certain), *_listed(sentence, lexicon), *patterned]
     matches: list[Match] = []
     for match in sorted(candidates, key=lambda match: (match.first, -match.stop)):
         if (not matches or match.first >= matches[-1].stop) and _fits(sentence, match):
@@ -59,6 +60,8 @@ def _fits(sentence: Sentence, match: Match) -> bool:
     if any(word.quoted for word in words) or _is_name(sentence, match):
         return False
     if (sentence.keys & match.entry.literal_near) - {word.key for word in words}:
+        return False
+    if match.entry.kind is Kind.VERB and sentence[match.stop].key == "of" and not match.certain:
         return False
     if match.entry.when is When.TARGET:
         return _has_target(sentence, match)

@@ -35,7 +35,34 @@ def remove_epithets(sentence: Sentence, run: list[Match]) -> Finding | None:
             return None
     elif not _may_precede_noun(sentence, first):
         return None
+    if sentence[first - 1].key in ("a", "an") and _is_bare_quantity(sentence, head):
+        if not sentence.joined(first):
+            return None
+        first -= 1
     return Finding(sentence[first].start, sentence[head].start, technique, "")
+
+
+def _is_number(sentence: Sentence, index: int) -> bool:
+    return sentence.is_a(index, "number") or bool(re.match(r"[$£€]?\d", sentence[index].key))
+
+
+def _is_bare_quantity(sentence: Sentence, head: int) -> bool:
+    """The article goes too in "a whopping 12%", but not in "a whopping 12% rise"."""
+    if not _is_number(sentence, head):
+        return False
+    end = head + 1
+    while sentence.joined(end) and sentence.is_a(end, "number"):
+        end += 1
+    if (
+        sentence.gap(end) not in (" ", "% ")
+        or sentence.is_a(end, "function")
+        or sentence.is_a(end, "plain-verb")
+    ):
+        return True
+    noun = sentence[sentence.phrase_end(end) - 1].key
+    return noun.endswith(("ed", "ly", "men", "people", "children")) or (
+        noun[-1:] == "s" and noun[-2:] != "ss"
+    )
 
 
 def _listed_before_noun(sentence: Sentence, index: int) -> bool:
@@ -61,7 +88,7 @@ def _may_precede_noun(sentence: Sentence, first: int) -> bool:
 
 def _cannot_be_verb(sentence: Sentence, first: int) -> bool:
     """Tell "the shocking report" from "shocking voters"."""
-    if sentence.determined(first) or sentence.follows(first, "plain-adjective"):
+    if sentence.determined(first) or sentence.follows(first, "plain-adjective") or "-" in sentence[first].key:
         return True
     if sentence.is_a(first + 1, "people"):
         return False
@@ -70,6 +97,8 @@ def _cannot_be_verb(sentence: Sentence, first: int) -> bool:
 
 def _carries_the_point(sentence: Sentence, first: int, head: int) -> bool:
     """Without its adjective, "a terrible job" or "is an absurd rule" would say nothing."""
+    if _is_number(sentence, head):
+        return False
     end = sentence.phrase_end(head)
     if sentence.is_a(end - 1, "needs-adjective") or sentence.is_a(head, "needs-adjective"):
         return True
@@ -119,16 +148,23 @@ def remove_aside(sentence: Sentence, match: Match) -> Finding | None:
     before, after = sentence.gap(first), sentence.gap(stop)
     start, end = sentence[first].start, sentence[stop - 1].end
     last = stop == len(sentence.words)
-    if first == 0 and not before:
+    if (first == 0 and not before) or (before == ": " and sentence.opens(first)):
         if last:
-            return _remove_sentence(sentence, technique) if re.fullmatch(r"[.!?…]+", after) else None
+            whole = first == 0 and re.fullmatch(r"[.!?…]+", after)
+            return _remove_sentence(sentence, technique) if whole else None
         goes_on = sentence[stop].key in ("and", "or", "but", "though", "however", "then", "too")
         if re.fullmatch(rf"[,:!] |{_DASH}", after) and not goes_on and not _starts_list(sentence, stop):
             return Finding(start, sentence[stop].start, technique, "")
     elif before == " (" and after.startswith(")"):
         return Finding(start - 2, end + 1, technique, "")
     elif last:
-        if before == ", " and after[:1] in (".", "!") and not sentence[first - 1].key.endswith("ly"):
+        # In "If you agree, think about it", the remark is the main clause.
+        dependent = sentence[0].key in ("if", "when", "before", "to", "for", "while", "since", "once")
+        if (
+            before == ", "
+            and after[:1] in (".", "!")
+            and not (dependent or _starts_list(sentence, first - 1))
+        ):
             return Finding(start - 2, end, technique, "")
     elif re.fullmatch(_DASH, before) and re.fullmatch(_DASH, after):
         return Finding(sentence[first - 1].end, sentence[stop].start, technique, " ")

@@ -84,6 +84,8 @@ class Sentence:
         """Whether an article or a possessive stands right before word `index`."""
         if self[index - 1].key.endswith("s") and self.gap(index) in ("' ", "’ "):
             return not self[index - 1].quoted
+        if self.gap(index) in (" [", " *", " **"):
+            return self.is_a(index - 1, "determiner")
         possessive = self[index - 1].key.endswith("'s") and not self.is_a(index - 1, "function")
         return self.joined(index) and (possessive or self.is_a(index - 1, "determiner"))
 

@@ -114,7 +114,7 @@ class Overlay(QObject):
         leaves_device = provider.remote or self._services.settings.current.sanitize.fact_check
         excluded = self._services.remembering.excluded(self._tab)
         if leaves_device and excluded and not self._attached:
-            withhold(excluded)
+            withhold(f"This page is held back because {excluded}.")
             return
         ensure_consent(
             self._services,

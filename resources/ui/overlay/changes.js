@@ -16,7 +16,10 @@ function mark(tag, change, text) {
 }
 
 function removal(change, node) {
-  if (!change.paragraph) return [mark("del", change, change.removed)];
+  if (!change.paragraph) {
+    const [, before, words, after] = change.removed.match(/^(\s*)(.*?)(\s*)$/s);
+    return [before, mark("del", change, words), change.end > change.start ? " " : after];
+  }
   const block = node.parentElement.closest("li, .part > *");
   const lines = change.removed.split(/\n+/).filter((line) => line.trim());
   const tag = block.tagName === "LI" ? "li" : "p";

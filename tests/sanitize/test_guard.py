@@ -1,0 +1,99 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from browser.sanitize import neutralize
+from browser.sanitize.guard import check_facts
+from tests.support.slanted import SLANTED
+
+SOURCE = (
+    "Okafor said the reckless plan would cost $5 million, a rise of 12%. The fire left 14 injured and 40 "
+    "homeless in Leeds. “We were never told,” said Tomas Brandt of the United Nations, “and we want "
+    "answers.” The council did not approve the harbour contract. Police allegedly hid the harbour report "
+    "from residents. See [the report](https://example.org/r)."
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("reckless ", ""),
+        ("$5 million", "five million dollars"),
+        ("$5 million", "$5,000,000"),
+        ("$5 million", "$5m"),
+        ("12%", "twelve percent"),
+        ("United Nations,", "United Nations (UN),"),
+        ("did not approve", "declined to approve"),
+        ("allegedly hid", "reportedly hid"),
+        ("“We were never told,”", '"We were never told,"'),
+        ("The fire left", "Meanwhile, one fire left"),
+    ],
+)
+def test_rewording_passes(old, new):
+    assert check_facts(SOURCE, SOURCE.replace(old, new)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("$5 million", "$6 million", "added the number $6 million"),
+        ("$5 million", "$5 billion", "added the number $5 billion"),
+        ("$5 million", "£5 million", "added the number £5 million"),
+        ("14 injured and 40 homeless", "40 injured and 14 homeless", "moved the number 40"),
+        ("Leeds", "York", "added the name York"),
+        ("Okafor said", "Jones said", "added the name Jones"),
+        ("were never told", "were not told", "added or altered the quotation “We were not told”"),
+        ("reckless", "“reckless”", "added or altered the quotation “reckless”"),
+        ("did not approve", "approved", "reversed the statement “The council did not approve the…”"),
+        ("allegedly hid", "hid", "stated an allegation as fact in “Police hid the harbour report from…”"),
+        ("example.org", "example.net", "added a link"),
+    ],
+)
+@pytest.mark.parametrize("complete", [True, False])
+def test_invented_or_altered_facts_fail_at_any_length(old, new, problem, complete):
+    assert problem in check_facts(SOURCE, SOURCE.replace(old, new), complete=complete)
+
+
+@pytest.mark.parametrize(
+    ("dropped", "problem"),
+    [
+        (", a rise of 12%", "dropped the number 12%"),
+        (" in Leeds", "dropped the name Leeds"),
+        (", “and we want answers.”", "dropped or altered the quotation “and we want answers”"),
+    ],
+)
+def test_dropped_facts_fail_only_at_full_length(dropped, problem):
+    shorter = SOURCE.replace(dropped, "")
+    assert check_facts(SOURCE, shorter) == [problem]
+    assert check_facts(SOURCE, shorter, complete=False) == []
+
+
+def test_a_refusal_is_no_rewrite():
+    assert check_facts(SOURCE, "Sorry, that request cannot be completed by an assistant.", complete=False)
+    assert check_facts(SOURCE, " ") == ["gave no text"]
+
+
+def test_a_translation_is_held_to_its_numbers():
+    source = "The dam cost $2.5 million and took 1,200 workers three years, until March 1999."
+    german = "Der Damm kostete 2,5 Millionen Dollar; 1.200 Arbeiter bauten 3 Jahre, bis März 1999."
+    assert check_facts(source, german, translated=True) == []
+    assert check_facts(source, "大坝耗资250万美元，1200名工人建了3年，至1999年3月。", translated=True) == []
+    assert check_facts(source, german.replace("1999", "1998"), translated=True) == [
+        "added the number 1998",
+        "dropped the number 1999",
+    ]
+
+
+def test_german_nouns_are_not_taken_for_names():
+    source = "Die Regierung hat den irren Plan der Ministerin Anna Weber mit einer Mehrheit beschlossen."
+    assert check_facts(source, source.replace("den irren Plan", "das Vorhaben")) == []
+    assert "added the name Schmidt" in check_facts(source, source.replace("Weber", "Schmidt"))
+
+
+def test_the_rules_own_rewrite_passes():
+    assert check_facts(SLANTED, neutralize(SLANTED).text) == []
+
+
+@given(st.text(alphabet=st.sampled_from("Aab 12,.-$%“”\"'\n#*[]()`²٣") | st.characters()), st.booleans())
+def test_a_text_agrees_with_itself(text, translated):
+    assert check_facts(f"The {text}", f"The {text}", translated=translated) == []

@@ -1,0 +1,204 @@
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from browser.sanitize import neutralize
+from browser.sanitize.findings import REASONS, apply_findings
+from browser.sanitize.rules.english import article_for, plural, verb_forms
+from browser.sanitize.rules.lexicon import load_lexicon
+from tests.support.slanted import SLANTED
+
+REWRITES = {
+    # Tense, number and capitals carry over.
+    "The senator slammed the proposal.": "The senator criticized the proposal.",
+    "She is lashing out at reporters.": "She is criticizing reporters.",
+    "Unions rail against the plan.": "Unions criticize the plan.",
+    "The bill was blasted by teachers.": "The bill was criticized by teachers.",
+    "Rents skyrocketed in May.": "Rents increased sharply in May.",
+    "Cronies of the mayor got the contracts.": "Associates of the mayor got the contracts.",
+    "Mayor SLAMS Critics Over Budget": "Mayor Criticizes Critics Over Budget",
+    "“We will win,” Okafor fumed.": "“We will win,” Okafor said.",
+    # Articles, commas and conjunctions are mended.
+    "He signed a disastrous agreement with Peru.": "He signed an agreement with Peru.",
+    "They passed an outrageous tax on milk.": "They passed a tax on milk.",
+    "They backed the reckless, job-killing bill.": "They backed the bill.",
+    "They backed the costly and ridiculous bill.": "They backed the costly bill.",
+    "They backed the ridiculous and costly bill.": "They backed the costly bill.",
+    "Shocking new figures came out.": "New figures came out.",
+    "Needless to say, the bill passed.": "The bill passed.",
+    "The bill, needless to say, passed.": "The bill passed.",
+    "The bill passed, believe it or not.": "The bill passed.",
+    "The mayor shamelessly took the credit.": "The mayor took the credit.",
+    "Fares rose by a whopping 12% in May.": "Fares rose by 12% in May.",
+    "Fares saw a whopping 12% rise.": "Fares saw a 12% rise.",
+    "It employs a whopping 300 people.": "It employs 300 people.",
+    # Where the adjective is the point, a milder one takes its place.
+    "He did an abysmal job.": "He did a poor job.",
+    "The rules are draconian.": "The rules are strict.",
+    # Clickbait, urgency, scare quotes and shouting.
+    "BREAKING: Council rejects the budget.": "Council rejects the budget.",
+    "It passed. You won't believe what happened next! It was signed.": "It passed. It was signed.",
+    "It passed.\n\nWake up, people!\n\nIt was signed.": "It passed.\n\nIt was signed.",
+    'We asked the so-called "experts" about it.': "We asked the experts about it.",
+    "They took ALL the money!!!": "They took all the money.",
+    # Markdown stays whole.
+    "- The [outrageous tax](https://example.org/outrageous-tax) passed.": (
+        "- The [tax](https://example.org/outrageous-tax) passed."
+    ),
+}
+
+LITERAL = [
+    "He slammed the door and left.",
+    "The truck slammed into a wall.",
+    "Hurricane Ida slammed Louisiana on Sunday.",
+    "The plant stored toxic waste in 40 drums.",
+    "Workers blasted the rock to widen the tunnel.",
+    "A free radical is a molecule with an unpaired electron.",
+    "Massive stars end as supernovae.",
+    "Ferns thrive in shady spots.",
+    "She was charged with reckless driving.",
+    "The pension scheme has 4,000 members.",
+    "The WHO and NASA signed the SAVE Act report.",
+    "The council met on Tuesday and approved the budget by 7 votes to 4.",
+]
+
+PROTECTED = [
+    'She said, "This is a disgraceful, idiotic plan and the senator slammed it."',
+    "She said: “This is a disgraceful plan.\n\n“It is an outrageous tax on milk.”",
+    "He told MPs: 'It's an outrageous tax on workers' pay.'",
+    "> The senator slammed the outrageous tax.",
+    "Dan Savage reviewed Shameless Lovers for the Outrageous Fortune festival.",
+    "It was not a disastrous agreement for Peru.",
+    "Police found no outrageous claims in the file.",
+    "He accused the mayor of reckless spending.",
+    "Critics called it a ridiculous tax on milk.",
+    "Greedy landlords should be fined.",
+    "The alleged thief was allegedly seen twice.",
+    "The most outrageous tax was repealed.",
+    "She behaved shamefully in office.",
+    "He is an idiot.",
+    "If you agree, think about it.",
+    "Run `slammed the senator` or see https://example.org/the-outrageous-tax now.",
+    "```\nthe senator slammed the outrageous tax\n```",
+]
+
+
+@pytest.mark.parametrize("source", REWRITES)
+def test_rewrites(source):
+    assert neutralize(source).text == REWRITES[source]
+
+
+@pytest.mark.parametrize("source", LITERAL)
+def test_literal_uses_are_not_findings(source):
+    assert neutralize(source).findings == []
+
+
+@pytest.mark.parametrize("source", PROTECTED)
+def test_no_edit_where_it_would_change_what_is_said(source):
+    assert neutralize(source).text == source
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "technique"),
+    [
+        ("The mayor is a charlatan.", "charlatan", "name-calling"),
+        ("Everyone knows the vote was close.", "Everyone knows", "weasel attribution"),
+        ("The bill is an existential threat.", "existential threat", "fear appeal"),
+        ("This is your last chance to vote.", "last chance to", "urgency appeal"),
+        ("The “experts” got it wrong.", "“experts”", "scare quotes"),
+    ],
+)
+def test_what_cannot_be_edited_is_flagged(source, words, technique):
+    finding = neutralize(source).findings[0]
+    assert (source[finding.start : finding.end], finding.technique) == (words, technique)
+    assert finding.replacement is None
+
+
+@pytest.mark.parametrize("template", ["The {} cronies rammed through a disastrous tax.", "{} zealots met."])
+@pytest.mark.parametrize(
+    ("left", "right"), [("far-left", "far-right"), ("liberal", "conservative"), ("left-wing", "right-wing")]
+)
+def test_each_side_is_treated_alike(template, left, right):
+    one, other = neutralize(template.format(left)), neutralize(template.format(right))
+    assert one.text.replace(left, right) == other.text
+    assert [each.technique for each in one.findings] == [each.technique for each in other.findings]
+
+
+def test_a_slanted_article_comes_out_calmer_with_its_facts():
+    result = neutralize(SLANTED)
+    assert len(neutralize(result.text).findings) < len(result.findings) / 3
+    assert re.findall(r"\d+", result.text) == re.findall(r"\d+", SLANTED)
+    for kept in ("“This is a disgraceful attack on the city,”", "slammed the door", "did not", "alleged"):
+        assert kept in result.text
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Der Senat hat den shocking Plan nicht angenommen, und die Stadt ist für das Gesetz.",
+        "El senado rechazó el plan de la alcaldesa por siete votos.",
+        "市议会周二否决了预算案。",
+    ],
+)
+def test_other_languages_are_left_alone_and_said_to_be(source):
+    result = neutralize(source)
+    assert (result.text, result.findings, result.covered) == (source, [], False)
+
+
+def test_inflection():
+    assert verb_forms("rip into") == ("rip into", "rips into", "ripped into", "ripped into", "ripping into")
+    assert verb_forms("decry")[1:3] == ("decries", "decried")
+    assert [plural(noun) for noun in ("crony", "henchman", "person")] == ["cronies", "henchmen", "people"]
+    starts = ("hour", "union", "unfair", "$8 fee", "18-month", "FBI raid", "U.S. plan", "SUNY")
+    assert [article_for(start) for start in starts] == ["an", "a", "an", "an", "an", "an", "a", None]
+
+
+def test_the_lexicon_is_broad():
+    assert len(load_lexicon().entries) > 5000
+
+
+_EDITABLE = sorted(
+    " ".join(words) for words, readings in load_lexicon().entries.items() if readings[0].when == "always"
+)
+_GLUE = [
+    "a",
+    "An",
+    "the",
+    "and",
+    "not",
+    "Okafor",
+    "12",
+    "tax",
+    "is",
+    "ALL",
+    ",",
+    ".",
+    "!!",
+    ":",
+    "\n\n",
+    "—",
+    "**",
+]
+_pieces = st.one_of(
+    st.sampled_from(_EDITABLE), st.sampled_from(_GLUE), st.sampled_from(_GLUE), st.text(max_size=3)
+)
+loaded_text = st.lists(_pieces, max_size=25).map(lambda words: re.sub(r" (?=[,.!:])", "", " ".join(words)))
+
+
+@given(loaded_text)
+def test_findings_are_in_order_and_account_for_every_change(source):
+    result = neutralize(source)
+    assert apply_findings(source, result.findings) == result.text
+    assert all(0 <= each.start < each.end <= len(source) for each in result.findings)
+    assert all(each.technique in REASONS for each in result.findings)
+    assert all(first.end <= second.start for first, second in pairwise(result.findings))
+    assert re.findall(r"Okafor|12", result.text) == re.findall(r"Okafor|12", source)
+
+
+@given(loaded_text.filter(lambda text: not re.search(r"[“”\"„\n]", text)))
+def test_a_quotation_is_never_touched(quoted):
+    source = f"The senator slammed the outrageous bill, saying “{quoted}” at noon."
+    assert f"“{quoted}”" in neutralize(source).text
