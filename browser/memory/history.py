@@ -203,15 +203,10 @@ def _upsert(sql: sqlite3.Connection, url: str, title: str) -> int:
 
 
 def _set_title(sql: sqlite3.Connection, url: str, title: str) -> None:
-    # Until a page has a title the engine reports its address, secrets and all, as the title.
-    if title and not _is_address(title, url):
+    if title:
         sql.execute(
             "UPDATE history SET title = ?, folded = ? WHERE url = ?", (title, searchable(url, title), url)
         )
-
-
-def _is_address(title: str, url: str) -> bool:
-    return " " not in title and "/" in title and site_of(url) in title.lower()
 
 
 def _forget_visits(sql: sqlite3.Connection, scope: ForgetScope) -> None:

@@ -8,17 +8,22 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
-MAX_TITLE_LENGTH = 500
+from browser.memory.urls import strip_secrets
+
+_MAX_TITLE_LENGTH = 500
 _MAX_WORDS = 12
 _MAX_ADDRESS_LENGTH = 300
 _SCHEME_AND_WWW = re.compile(r"^[a-z]+://(www\.)?")
+_ADDRESS = re.compile(r"[\w-]+[.:][^\s/]*/\S*")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def clean_title(title: str) -> str:
     """The title on one line, bounded, without the characters that SQLite cannot store."""
-    return " ".join(_UNSTORABLE.sub("", title).split())[:MAX_TITLE_LENGTH]
+    title = " ".join(_UNSTORABLE.sub("", title).split())
+    # For a page without a title, browsers report its address, secrets and all.
+    return (strip_secrets(title) if _ADDRESS.fullmatch(title) else title)[:_MAX_TITLE_LENGTH]
 
 
 def searchable(url: str, title: str) -> str:

@@ -40,6 +40,7 @@ class BookmarkBar(QWidget):
         self._fitting = 0
         self.setAccessibleName("Bookmarks bar")
         self.setFixedHeight(_HEIGHT)
+        self.setStyleSheet("QToolButton, QLabel { font-size: 12px; }")
         self._hint = label("Bookmarks that you add with the star appear here.", "muted")
         self._more = icon_button("chevron-right", "More bookmarks", self._show_overflow)
         self._other = _text_button("Other bookmarks", icon("folder", "muted"))

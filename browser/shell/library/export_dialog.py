@@ -65,7 +65,7 @@ class ExportDialog(Dialog):
         def work(memory: Memory) -> object:
             from browser.memory.export import export
 
-            return export(memory, chosen, Path(name))
+            return export(memory, Path(name), chosen)
 
         self.set_busy("Exporting…")
         self._memory.run(work, lambda _: self.finish(f"Exported to {name}"), self.fail)

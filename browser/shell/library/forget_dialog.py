@@ -13,7 +13,8 @@ from browser.shell.widgets import shortened
 from browser.text.counting import counted
 
 if TYPE_CHECKING:
-    from browser.memory.topics.records import Task
+    from browser.memory import Memory
+    from browser.memory.task_list import ListedTask
     from browser.shell.services import Services
     from browser.shell.window import BrowserWindow
 
@@ -45,7 +46,7 @@ class ForgetDialog(Dialog):
         first = self.kinds["site" if site else "page" if url else "period"]
         first.setChecked(True)
         first.setFocus()
-        services.memory.run(lambda memory: memory.topics.tasks(), self._offer_tasks, self.fail, owner=self)
+        services.memory.run(_tasks, self._offer_tasks, self.fail, owner=self)
 
     def submit(self) -> None:
         filters = self._filters()
@@ -53,7 +54,7 @@ class ForgetDialog(Dialog):
             self.fail(filters)
             return
         self.set_busy("Forgetting…")
-        self._remembering.forget(lambda count: self.finish(forgotten(count)), self.fail, **filters)
+        self._remembering.forget(lambda count: self.finish(_outcome(count)), self.fail, **filters)
 
     def _filters(self) -> dict[str, Any] | str:
         """The arguments for `Memory.forget`, or what is missing."""
@@ -82,13 +83,19 @@ class ForgetDialog(Dialog):
         button.toggled.connect(self.status.hide)
         return button
 
-    def _offer_tasks(self, tasks: list[Task]) -> None:
+    def _offer_tasks(self, tasks: list[ListedTask]) -> None:
         for task in tasks:
-            self.task.addItem(shortened(task.label, 48), task.id)
+            self.task.addItem(f"{shortened(task.label, 40)} ({counted(task.size, 'page')})", task.id)
         self.kinds["task"].setEnabled(bool(tasks))
 
 
-def forgotten(pages: int) -> str:
+def _tasks(memory: Memory) -> list[ListedTask]:
+    from browser.memory.task_list import recent_tasks
+
+    return recent_tasks(memory.db)
+
+
+def _outcome(pages: int) -> str:
     return (
         f"Forgot {counted(pages, 'page')}." if pages else "Cleared from history. No page's text was stored."
     )

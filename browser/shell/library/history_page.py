@@ -56,8 +56,10 @@ class HistoryPage(LibraryPage):
 
 
 def _choices(memory: Memory) -> dict[str, object]:
+    from browser.memory.task_list import recent_tasks
+
     return {
-        "tasks": [{"id": task.id, "label": task.label} for task in memory.topics.tasks()],
+        "tasks": [{"id": task.id, "label": task.label} for task in recent_tasks(memory.db)],
         "sites": [entry.site for entry in memory.history.frequent(_SITES_OFFERED)],
     }
 

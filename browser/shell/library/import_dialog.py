@@ -88,9 +88,10 @@ class ImportDialog(Dialog):
         services.memory.run(work, partial(self._on_imported, self.fetch_text.isChecked()), self._on_failed)
 
     def _show_progress(self, done: int, total: int) -> None:
-        self.progress.setRange(0, total)
-        self.progress.setValue(done)
-        self.status.setText(f"Importing {done:,} of {total:,}…" if total else f"Importing {done:,}…")
+        percent = 100 * done // total if total else 100
+        self.progress.setRange(0, 100)
+        self.progress.setValue(percent)
+        self.status.setText(f"Importing… {percent}%")
 
     def _on_imported(self, fetch_text: bool, report: ImportReport) -> None:
         self._announce_changes()

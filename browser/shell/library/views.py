@@ -32,6 +32,7 @@ def show_page(window: BrowserWindow, name: str) -> None:
         window.show_tab(showing[name])
     elif current is not None and current.internal and current.url().host() == "newtab":
         current.load(page_address(name))
+        current.focus_content()
     else:
         window.open_tab(page_address(name))
 

@@ -94,11 +94,12 @@ class NewTabPage(InternalPage):
             self.window.commands.action("toggle_panel").trigger()
 
     def _resume(self, message: dict[str, Any]) -> None:
-        def main_pages(memory: Memory) -> list[str]:
-            task = memory.topics.task(message["id"])
-            return [page.url for page in task.pages[:_PAGES_RESUMED]] if task else []
+        def read(memory: Memory) -> list[str]:
+            from browser.memory.task_list import main_pages
 
-        self.services.memory.run(main_pages, self._open_all, owner=self)
+            return [page.url for page in main_pages(memory.db, message["id"], _PAGES_RESUMED)]
+
+        self.services.memory.run(read, self._open_all, owner=self)
 
     def _open_all(self, urls: list[str]) -> None:
         already_open = {tab.url() for tab in self.window.tabs()}
@@ -110,9 +111,11 @@ class NewTabPage(InternalPage):
 
 
 def _recent(memory: Memory) -> dict[str, object]:
+    from browser.memory.task_list import main_pages, recent_tasks
+
     sites = memory.history.frequent()
-    tasks = [task for task in memory.topics.tasks() if task.size > 1][:_TASKS]
-    listed = {task.id: task.pages[:_PAGES_LISTED] for task in tasks}
+    tasks = [task for task in recent_tasks(memory.db) if task.size > 1][:_TASKS]
+    listed = {task.id: main_pages(memory.db, task.id, _PAGES_LISTED) for task in tasks}
     names = [entry.site for entry in sites] + [page.site for pages in listed.values() for page in pages]
     return {
         "sites": [{"url": entry.url, "site": entry.site} for entry in sites],

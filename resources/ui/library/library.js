@@ -25,7 +25,7 @@ on("problem", ({ text }) => {
 on("section", ({ name }) => {
   document.title = SECTIONS[name].title;
   document.querySelector("nav").replaceChildren(
-    el("h2", {}, icon("clew"), "Library"),
+    el("h2", {}, icon("thread"), "Library"),
     ...Object.entries(SECTIONS).map(([id, section]) =>
       el("button", { "aria-current": id === name ? "page" : null, onclick: () => send("section", { name: id }) },
         icon(section.icon), section.title)),

@@ -36,7 +36,7 @@ function taskCard(task, icons) {
 }
 
 on("start", (start) => {
-  document.querySelector("main").replaceChildren(el("h1", {}, icon("clew"), "Clew"), search, notice, recent);
+  document.querySelector("main").replaceChildren(el("h1", {}, icon("thread"), "Clew"), search, notice, recent);
   document.body.classList.toggle("first-run", Boolean(start.welcome));
   notice.replaceChildren(start.private ? privateNotice() : start.welcome ? welcomeCard(start.welcome) : "");
 });
