@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -42,7 +43,11 @@ class SiteChoices:
     def forget(self, covers: Callable[[str, float], bool]) -> None:
         """Drop the origins that `covers(url, at)` names whatever the time: a site, or everything."""
         self._reload()
-        kept = {origin: choices for origin, choices in self._sites.items() if not covers(origin + "/", 0.0)}
+        kept = {
+            origin: choices
+            for origin, choices in self._sites.items()
+            if not (covers(origin + "/", 0.0) and covers(origin + "/", math.inf))
+        }
         if kept != self._sites:
             self._sites = kept
             self._save()

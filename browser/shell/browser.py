@@ -223,6 +223,8 @@ class Browser(QObject):
 
     def _on_activated(self) -> None:
         self._recent.sort(key=BrowserWindow.isActiveWindow)
+        for window in self._recent[:-1]:
+            window.current_tab().prompts.unblock()
 
     def _session(self) -> list[WindowState]:
         if not self.services.settings.current.browsing.restore_session:

@@ -1,4 +1,4 @@
-"""Questions from a page, on a card over its own tab, so that the rest of the window keeps working."""
+"""Questions from a page, on a card over its own tab."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from browser.shell.widgets import Card, label, push_button, shortened
 
@@ -130,7 +130,10 @@ class Prompts:
         return any(question.title == title for question, _ in self._queue)
 
     def wait_for(self, question: Question) -> Answer:
-        """For the engine's calls that must return their answer."""
+        """For the engine's calls that must return their answer.
+
+        Every page stands still until they do. So the question goes first, and `unblock` dismisses it.
+        """
         answers: list[Answer] = []
         loop = QEventLoop()
 
@@ -139,12 +142,23 @@ class Prompts:
             loop.quit()
 
         self._blocked_calls += 1
-        self.ask(question, done)
+        self._queue.insert(0, (question, done))
+        self._show_next()
         loop.exec()
         self._blocked_calls -= 1
         while self._when_unblocked and not self.blocking:
             self._when_unblocked.pop(0)()
         return answers[0] if answers else Answer()
+
+    @property
+    def attended(self) -> bool:
+        """Whether the user would see a question now."""
+        active = QApplication.activeWindow()
+        return self._tab.isVisible() and (active is None or active is self._tab.window())
+
+    def unblock(self) -> None:
+        if self.blocking:
+            self.dismiss_all()
 
     def after_blocking(self, call: Callable[[], object]) -> None:
         if self.blocking:
@@ -157,6 +171,8 @@ class Prompts:
             self.card.answer()
 
     def _show_next(self) -> None:
+        if self.card:
+            self.card.deleteLater()
         self.card = PromptCard(self._tab, self._queue[0][0], self._answered) if self._queue else None
         self._show(self.card)
 
@@ -164,6 +180,4 @@ class Prompts:
         if card is self.card:
             _, done = self._queue.pop(0)
             self._show_next()
-            card.hide()
-            card.deleteLater()
             done(answer)

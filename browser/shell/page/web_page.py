@@ -105,7 +105,13 @@ class WebPage(QWebEnginePage):
         option = "Stop this page from showing more dialogs" if self._dialogs_shown else ""
         self._dialogs_shown += 1
         title = f"{site_name(QUrl(origin))} says"
-        answer = self._prompts.wait_for(Question(title, message, reject=reject, fields=fields, option=option))
+        question = Question(title, message, reject=reject, fields=fields, option=option)
+        if not self._prompts.attended:
+            # As in Chrome, a tab out of sight gets "Cancel" at once. An alert is kept for the user's return.
+            if not reject and not self._prompts.card:
+                self._prompts.ask(Question(title, message, reject=""), lambda _: None)
+            return Answer()
+        answer = self._prompts.wait_for(question)
         self._dialogs_silenced |= answer.option
         return answer
 
@@ -128,6 +134,13 @@ class WebPage(QWebEnginePage):
 
     def _ask_credentials(self, title: str, text: str, authenticator: QAuthenticator) -> None:
         fields = (Field("User name"), Field("Password", secret=True))
+        if not self._prompts.attended:
+            if not self._prompts.is_asking(title):
+                later = Question(title, "Reload the page to enter your user name and password.", "Reload")
+                self._prompts.ask(
+                    later, lambda answer: answer.accepted and self.triggerAction(self.WebAction.Reload)
+                )
+            return
         answer = self._prompts.wait_for(Question(title, text, accept="Sign in", fields=fields))
         if answer.accepted:
             authenticator.setUser(answer.values[0])

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 from shiboken6 import isValid
 
@@ -27,6 +28,8 @@ _ALIGNMENT = {
 
 class Stage(QWidget):
     """Holds at most one widget a layer. A widget that is replaced is hidden, not deleted."""
+
+    hidden = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -55,6 +58,25 @@ class Stage(QWidget):
             each.raise_()
         if focused:
             self.focus_content()
+
+    def give_viewport(self) -> None:
+        """A page that was never shown has no width, so responsive styles can hide its content.
+
+        A hidden page takes only the first size it is given, so call this both before and after a load starts.
+        """
+        stack, content = self.parentWidget(), self.layer(Layer.CONTENT)
+        if stack and content and not self.isVisible():
+            size = stack.size() if stack.isVisible() else self.window().size()
+            self.resize(size)
+            content.resize(size)
+            if self.isHidden() and stack.isVisible():
+                self.lower()
+                self.show()
+                self.hide()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.hidden.emit()
 
     def focus_content(self) -> None:
         """Focus the topmost thing that takes the keyboard unasked."""

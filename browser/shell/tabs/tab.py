@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QWidget
 
 from browser.session_file import Doomed, Entry, TabState
 from browser.shell.address.display import NEW_TAB, display_url
-from browser.shell.page.engine import Engine
+from browser.shell.page.engine import Engine, origin_of
 from browser.shell.page.failures import Failures
 from browser.shell.page.prompts import Prompts
 from browser.shell.page.scroll import restore_scroll
@@ -52,7 +52,8 @@ class Tab(Stage):
         self.failed = self.loading = False
         self.pinned, self.muted = state.pinned, state.muted
         self.last_shown = time.monotonic()
-        self.prompts = Prompts(self, lambda card: self.set_layer(Layer.PROMPT, card))
+        self.prompts = Prompts(self, self._show_prompt)
+        self.hidden.connect(self.prompts.unblock)
         self._internal_page = internal_page
         self._trail = Trail(state.entries, state.index)
         self._saved_icon = state.icon
@@ -61,7 +62,7 @@ class Tab(Stage):
         self._page: WebPage | None = None
         self._requested = QUrl()
         self._scrolls_to_restore: dict[str, Entry] = {}
-        self._forgotten_url = ""
+        self._forgotten_url = self._origin = ""
 
     @property
     def internal(self) -> bool:
@@ -252,9 +253,9 @@ class Tab(Stage):
         page.scrollPositionChanged.connect(self._on_scrolled)
         page.recentlyAudibleChanged.connect(self.changed)
         self.set_layer(Layer.CONTENT, view)
+        self.give_viewport()
         self.page_created.emit(page)
-        if not self.isVisible() and self.window().isVisible():
-            QTimer.singleShot(0, view, self._give_viewport)
+        QTimer.singleShot(0, view, self.give_viewport)
         return page
 
     def _drop_content(self) -> None:
@@ -269,16 +270,14 @@ class Tab(Stage):
             self.set_layer(Layer.CONTENT, None)
             self.prompts.after_blocking(content.deleteLater)
 
-    def _give_viewport(self) -> None:
-        """A page that was never shown has no width, so responsive styles can hide its content."""
-        stack = self.parentWidget()
-        if stack and self._view and self.isHidden():
-            self.resize(stack.size())
-            self.lower()
-            self.show()
-            self.hide()
+    def _show_prompt(self, card: QWidget | None) -> None:
+        self.set_layer(Layer.PROMPT, card)
+        self.changed.emit()
 
     def _on_url_changed(self, url: QUrl) -> None:
+        if origin_of(url) != self._origin and not self.prompts.blocking:
+            self.prompts.dismiss_all()  # the page that asked is gone
+        self._origin = origin_of(url)
         self.url_changed.emit(self.url())
         self.changed.emit()
 
@@ -312,7 +311,7 @@ class Tab(Stage):
                 self._failures.clear()
                 if entry := self._scrolls_to_restore.pop(url_text(info.url()), None):
                     restore_scroll(page, entry.scroll_x, entry.scroll_y)
-            self._give_viewport()
+            self.give_viewport()
             self.load_finished.emit(status == _Status.LoadSucceededStatus)
         self.changed.emit()
 
