@@ -17,3 +17,7 @@ lint:
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+dist:
+	@$(PYTHON) packaging/bootstrap.py dist
+	$(BIN)/python packaging/build.py

@@ -1,0 +1,135 @@
+"""Does an installed `clew` do its main job? Usage: python .ci/smoke.py PATH_TO_CLEW [USER]
+
+Runs it from an empty folder with no Python on the PATH, as USER if one is named.
+CLEW_SMOKE_MODEL may name a GGUF file, to try the on-device runtime too.
+"""
+
+import asyncio
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import psutil
+from mcp import Client, StdioServerParameters
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from tests.support.model_servers import GeminiServer, OpenAIServer
+from tests.support.process import wait_until
+from tests.support.site import Site, article
+
+PAGE = article(
+    "The Skarvik lighthouse",
+    "The lighthouse at Skarvik was built in 1871 from red granite.",
+    "On Monday the mayor slammed the plan to sell it, and the council put off its vote until spring.",
+)
+
+
+class Installed:
+    def __init__(self, program: Path, home: Path, user: str | None) -> None:
+        self.program = str(program)
+        self.environment = {
+            **{
+                name: value
+                for name, value in os.environ.items()
+                if name.upper() in ("SYSTEMROOT", "TEMP", "USERNAME")
+            },
+            **dict.fromkeys(("HOME", "USERPROFILE", "PATH"), str(home)),
+            "CLEW_PROFILE": str(home / "profile"),
+            "CLEW_LOOPBACK_ONLY": "1",
+            "QT_QPA_PLATFORM": "offscreen",
+            "QTWEBENGINE_CHROMIUM_FLAGS": '--host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"',
+        }
+        self._options = {"cwd": home, "user": user}
+
+    def start(self, *arguments: str) -> subprocess.Popen:
+        return subprocess.Popen([self.program, *arguments], env=self.environment, **self._options)
+
+    def run(self, *arguments: str, **variables: str) -> str:
+        environment = {**self.environment, **variables}
+        done = subprocess.run(
+            [self.program, *arguments],
+            env=environment,
+            capture_output=True,
+            encoding="utf-8",
+            **self._options,
+        )
+        return done.stdout + (done.stderr if done.returncode else "")
+
+
+def check(what: str, passed: object, evidence: object = "") -> None:
+    if not passed:
+        sys.exit(f"FAILED: {what}\n{evidence}")
+    print(f"ok: {what}", flush=True)
+
+
+def a_renderer_is_sandboxed(window: subprocess.Popen) -> bool:
+    """Chromium's sandbox gives a renderer a process namespace of its own and a system call filter."""
+    own = Path(f"/proc/{window.pid}/ns/pid").readlink()
+    children = (Path(f"/proc/{child.pid}") for child in psutil.Process(window.pid).children(recursive=True))
+    return any(
+        (child / "ns/pid").readlink() != own and "Seccomp:\t2" in (child / "status").read_text()
+        for child in children
+    )
+
+
+async def mcp_tools(clew: Installed) -> list[str]:
+    server = StdioServerParameters(command=clew.program, args=["mcp"], env=clew.environment)
+    async with Client(server) as client:
+        return [tool.name for tool in (await client.list_tools()).tools]
+
+
+def smoke(clew: Installed, url: str, user: str | None) -> None:
+    window = clew.start(url)
+    try:
+        wait_until(lambda: window.poll() is not None or url in clew.run("search", "granite"), timeout=180)
+        check("the window remembers a page", window.poll() is None)
+        if user:
+            check("the sandbox is on", a_renderer_is_sandboxed(window))
+    finally:
+        window.terminate()
+    check("it quits cleanly", window.wait(60) == 0 or sys.platform == "win32")
+    output = clew.run("ask", "When was the Skarvik lighthouse built?", "--json")
+    check(
+        "it answers with a citation",
+        "1871" in output and json.loads(output)["citations"][0]["url"] == url,
+        output,
+    )
+    output = clew.run("sanitize", url)
+    check("it sanitizes", "1871" in output and "slammed" not in output, output)
+    for server in (GeminiServer(), OpenAIServer()):
+        with server:
+            output = clew.run(
+                "ask", "Who built the lighthouse?", "--provider", server.provider_id, **server.environment()
+            )
+        check(f"it answers through the {server.provider_id} SDK", "Hello from the model" in output, output)
+    output = clew.run("doctor")
+    check("its doctor finds no problem", "Embedding model" in output and "problem" not in output, output)
+    if model := os.environ.get("CLEW_SMOKE_MODEL"):
+        settings = {"assistant": {"local_model": model}}
+        Path(clew.environment["CLEW_PROFILE"], "settings.json").write_text(
+            json.dumps(settings), encoding="utf-8"
+        )
+        output = clew.run("ask", "When was the lighthouse built?", "--provider", "local", "--json")
+        check(
+            "it answers on the device", '"provider": "local"' in output and '"problem"' not in output, output
+        )
+    tools = asyncio.run(mcp_tools(clew))
+    check("it serves MCP", any("search" in name for name in tools), tools)
+
+
+def main() -> None:
+    program, user = Path(sys.argv[1]).absolute(), sys.argv[2] if len(sys.argv) > 2 else None
+    site = Site()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        if user:
+            shutil.chown(home, user)
+        smoke(Installed(program, Path(home), user), site.add("/lighthouse", PAGE), user)
+
+
+if __name__ == "__main__":
+    main()
