@@ -65,7 +65,7 @@ def test_pages_of_results_follow_on(library):
 def test_the_snippet_marks_the_matched_words(library, text, marked):
     (row,) = search_history(library.db, text, HistoryFilter())
     assert list(row.snippet[1::2]) == marked
-    assert len("".join(row.snippet)) <= 222
+    assert len("".join(row.snippet)) <= 192
 
 
 def test_date_and_site_narrow_both_kinds_of_match(library):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEnginePage
 
 from browser.paths import cache_folder
@@ -34,7 +34,9 @@ class Blocker(QObject):
         self._settings = services.settings.current.blocking
         self._allowed = _hosts(self._settings.allowed_sites)
         self._private_choices: dict[str, bool] = {}  # never saved, and dropped with the last private tab
-        self._private_tabs = 0
+        self._private_tabs: set[int] = set()
+        # The engine lets everything through once Python drops an interceptor, even one with a parent.
+        self._interceptors: dict[int, PageBlocker] = {}
         self._building: Job | None = None
         self._refreshing: Job | None = None
         self._timer = QTimer(self, interval=_CHECK_LISTS_MS)
@@ -61,10 +63,10 @@ class Blocker(QObject):
             self._refresh_lists()
 
     def guard(self, tab: Tab) -> None:
-        decide = partial(self._blocks, tab.private)
+        tab_id, decide = tab.id, partial(self._blocks, tab.private)
 
         def attach(page: QWebEnginePage) -> None:
-            interceptor = PageBlocker(decide, page)
+            interceptor = self._interceptors[tab_id] = PageBlocker(decide)
             interceptor.counted.connect(self.changed)
             page.setUrlRequestInterceptor(interceptor)
 
@@ -72,14 +74,13 @@ class Blocker(QObject):
         if page := tab.page():
             attach(page)
         if tab.private:
-            self._private_tabs += 1
-            tab.destroyed.connect(self._on_private_tab_gone)
+            self._private_tabs.add(tab_id)
+        tab.destroyed.connect(lambda: self._release(tab_id))
 
     def blocked_on(self, tab: Tab) -> dict[str, int]:
         """How many requests to each host were stopped since the tab's page began to load."""
-        page = tab.page()
-        found = page and page.findChild(PageBlocker, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        return found.blocked if found else {}
+        interceptor = self._interceptors.get(tab.id)
+        return interceptor.blocked if interceptor else {}
 
     def blocks_on(self, host: str, private: bool) -> bool:
         usual = not is_within(host, self._allowed)
@@ -100,8 +101,9 @@ class Blocker(QObject):
             and self._filters.blocks(url, host, page_host, kind)
         )
 
-    def _on_private_tab_gone(self) -> None:
-        self._private_tabs -= 1
+    def _release(self, tab_id: int) -> None:
+        self._interceptors.pop(tab_id, None)
+        self._private_tabs.discard(tab_id)
         if not self._private_tabs:
             self._private_choices.clear()
 

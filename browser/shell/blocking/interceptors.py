@@ -1,13 +1,9 @@
-"""The engine's hooks for stopping requests.
-
-The engine does not own an interceptor, and lets everything through if Python drops it or it
-raises. So each is parented to what it guards, and none lets an exception out.
-"""
+"""The engine's hook for stopping a page's requests."""
 
 import logging
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEngineUrlRequestInfo, QWebEngineUrlRequestInterceptor
 
 from browser.shell.blocking.hosts import is_loopback, loopback_only
@@ -58,14 +54,12 @@ class PageBlocker(QWebEngineUrlRequestInterceptor):
 
     counted = Signal()
 
-    def __init__(self, decide: Decide, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, decide: Decide) -> None:
+        super().__init__()
         self._decide = decide
         self.blocked: dict[str, int] = {}
 
     def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
-        if refuse_outside(info):
-            return
         try:
             self._filter(info)
         # A panic in the Rust filter engine arrives as a BaseException.

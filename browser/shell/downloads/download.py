@@ -30,7 +30,9 @@ class Download(QObject):
     paused_or_resumed = Signal()
     ended = Signal()
 
-    def __init__(self, request: QWebEngineDownloadRequest, path: Path, private: bool, reserved: bool) -> None:
+    def __init__(
+        self, request: QWebEngineDownloadRequest, path: Path, page_url: QUrl, private: bool, reserved: bool
+    ) -> None:
         """`reserved` says that Clew made an empty file at `path`, to remove if the download fails."""
         super().__init__()
         self.id = uuid.uuid4().hex
@@ -42,8 +44,7 @@ class Download(QObject):
         self.problem = ""
         self.started_at = time.time()
         self.url = request.url()
-        page = request.page()
-        self._page_url = page.url() if page else QUrl()
+        self._page_url = page_url
         self._request = request
         self._reserved = reserved
         request.receivedBytesChanged.connect(self._on_progress)

@@ -94,7 +94,7 @@ class Downloads(QObject):
             path = place
             request.setDownloadDirectory(str(path.parent))
             request.setDownloadFileName(path.name)
-        download = Download(request, path, private, reserved=not chosen)
+        download = Download(request, path, self._page_url(private), private, reserved=not chosen)
         self.session[download.id] = download
         download.progressed.connect(self.progressed)
         download.paused_or_resumed.connect(self.changed)
@@ -102,6 +102,12 @@ class Downloads(QObject):
         request.accept()
         self.changed.emit()
         self._notify(f"Downloading {shortened(path.name, 60)}")
+
+    def _page_url(self, private: bool) -> QUrl:
+        """The page in front. Asking the request for its page crashes if that tab has just closed."""
+        window = self._browser.active_window()
+        tab = window.current_tab() if window and window.private == private else None
+        return tab.url() if tab else QUrl()
 
     def _is_flood(self) -> bool:
         now = time.monotonic()

@@ -62,6 +62,7 @@ class Dialog(QDialog):
         layout.addLayout(buttons)
         if intro:
             self.content.addWidget(label(intro, "muted", wrap=True))
+            self.content.addSpacing(6)
         self.progress.hide()
         self.status.hide()
 

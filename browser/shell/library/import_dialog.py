@@ -53,7 +53,7 @@ class ImportDialog(Dialog):
         self.add_option(
             self.fetch_text,
             "So that you can search and ask about them. Clew contacts each site, slowly and without "
-            "your cookies. You can pause and resume here.",
+            "your cookies.",
         )
         self._add_fetching_row()
         self.finished.connect(lambda _: self._stop.set())

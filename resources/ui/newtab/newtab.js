@@ -23,7 +23,8 @@ function privateNotice() {
 }
 
 function siteTile({ url, site }, icons) {
-  return pageLink(url, { class: "site" }, el("span", { class: "disc" }, siteIcon(site, icons)), el("span", { class: "ellipsis" }, site));
+  const name = site.replace(/\.[a-z]+$/, "");
+  return pageLink(url, { class: "site" }, el("span", { class: "disc" }, siteIcon(site, icons)), el("span", { class: "ellipsis" }, name));
 }
 
 function taskCard(task, icons) {
