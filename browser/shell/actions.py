@@ -97,6 +97,12 @@ ACTIONS = (
     Action("quit", "Quit", ("Ctrl+Q", "Ctrl+Shift+Q"), mac=("Ctrl+Q",)),
 )
 
+# A page may take the shortcuts of these for itself. The others always reach the window.
+PAGE_FIRST = (
+    "find", "find_next", "find_previous", "print", "save_page", "open_file", "view_source", "mute_tab",
+    "bookmark_page", "history", "downloads", "toggle_panel", "ask_selection", "sanitize", "command_palette",
+)  # fmt: skip
+
 # Where actions appear. An empty id is a separator; a pair is a submenu.
 MenuLayout = tuple["str | tuple[str, MenuLayout]", ...]
 

@@ -5,11 +5,23 @@ from __future__ import annotations
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QGuiApplication,
+    QIcon,
+    QKeySequence,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from browser.shell.icons import icon
+from browser.shell.theme import colors
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -59,17 +71,60 @@ def push_button(title: str, clicked: Callable[[], object], primary: bool = False
 
 
 class Menu(QMenu):
-    """A menu with rounded corners where the desktop can draw them."""
+    """Paints itself: a style sheet cannot mute or right-align the shortcuts."""
+
+    RADIUS = 8
 
     def __init__(self, parent: QWidget, title: str = "") -> None:
         super().__init__(title, parent)
-        # Without a compositor, X11 paints translucent corners black.
-        if QGuiApplication.platformName() != "xcb":
-            self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
-            self.setWindowFlags(
-                self.windowFlags() | Qt.WindowType.FramelessWindowHint | Qt.WindowType.NoDropShadowWindowHint
+        # Without a compositor X11 paints translucent corners black, so there they are masked instead.
+        self._masked = QGuiApplication.platformName() == "xcb"
+        self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground, not self._masked)
+        self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._masked:
+            outline = QPainterPath()
+            outline.addRoundedRect(self.rect(), self.RADIUS - 1, self.RADIUS - 1)
+            self.setMask(QRegion(outline.toFillPolygon().toPolygon()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colors().border))
+            painter.setBrush(QColor(colors().surface))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self.RADIUS, self.RADIUS
             )
-            self.setProperty("rounded", True)
+            marked = any(action.isCheckable() or not action.icon().isNull() for action in self.actions())
+            for action in self.actions():
+                rect = self.actionGeometry(action)
+                if action.isSeparator() and not rect.isEmpty():
+                    painter.fillRect(
+                        rect.left() + 6, rect.center().y(), rect.width() - 12, 1, QColor(colors().border)
+                    )
+                elif not rect.isEmpty():
+                    self._paint_item(painter, action, rect, indent=34 if marked else 12)
+
+    def _paint_item(self, painter: QPainter, action: QAction, rect: QRect, indent: int) -> None:
+        theme, enabled = colors(), action.isEnabled()
+        if enabled and action is self.activeAction() and action.text():
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.hover))
+            painter.drawRoundedRect(rect, 6, 6)
+        square = QRect(rect.left() + 9, rect.center().y() - 7, 16, 16)
+        mark = icon("check", "accent") if action.isChecked() else action.icon()
+        mark.paint(painter, square, mode=QIcon.Mode.Normal if enabled else QIcon.Mode.Disabled)
+        if action.menu():
+            icon("chevron-right", "muted").paint(painter, square.translated(rect.width() - 32, 0))
+        title, _, keys = action.text().partition("\t")
+        keys = keys or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        line, middle = rect.adjusted(indent, 0, -10, 0), Qt.AlignmentFlag.AlignVCenter
+        painter.setPen(QColor(theme.text if enabled else theme.disabled))
+        painter.drawText(line, middle | Qt.TextFlag.TextHideMnemonic, title)
+        painter.setPen(QColor(theme.muted if enabled else theme.disabled))
+        painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, keys)
 
     def add(self, title: str, chosen: Callable[[], object], enabled: bool = True) -> QAction:
         action = self.addAction(title)

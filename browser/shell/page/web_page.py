@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtNetwork import QAuthenticator
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEnginePermission, QWebEngineSettings
+from shiboken6 import getCppPointer
 
 from browser.shell.address.display import display_url, site_name
 from browser.shell.page.engine import Engine
@@ -140,8 +141,23 @@ class WebPage(QWebEnginePage):
                 self._prompts.ask(
                     later, lambda answer: answer.accepted and self.triggerAction(self.WebAction.Reload)
                 )
+            _cancel(authenticator)
             return
         answer = self._prompts.wait_for(Question(title, text, accept="Sign in", fields=fields))
         if answer.accepted:
             authenticator.setUser(answer.values[0])
             authenticator.setPassword(answer.values[1])
+        else:
+            _cancel(authenticator)
+
+
+def _cancel(authenticator: QAuthenticator) -> None:
+    """Qt cancels a sign-in only for a null authenticator, and otherwise asks again for ever.
+
+    PySide has no assignment operator to make it null, so swap its one pointer with a null one's.
+    """
+    import ctypes
+
+    null = QAuthenticator()
+    ours, theirs = (ctypes.c_void_p.from_address(getCppPointer(each)[0]) for each in (null, authenticator))
+    ours.value, theirs.value = theirs.value, ours.value

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QMenu,
     QSplitter,
-    QStackedWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -29,6 +28,7 @@ from browser.shell.tabs.tab_list import TabList
 from browser.shell.widgets import label
 from browser.shell.window.closing import confirm_leaving, request_close
 from browser.shell.window.notices import LinkTarget, Notice
+from browser.shell.window.page_stack import PageStack
 from browser.shell.window.toolbar import ActionButton, Toolbar
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class BrowserWindow(QWidget):
         )
         self.notice = Notice(self)
         self.link_target = LinkTarget(self)
-        self._stack = QStackedWidget()
+        self._stack = PageStack(self.commands)
         self._side_panel: QWidget | None = None
         self._panel_width = PANEL_WIDTH
         self._may_close = self._has_painted = False
@@ -234,7 +234,6 @@ class BrowserWindow(QWidget):
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.page_area = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.page_area.addWidget(self._stack)
-        self._stack.setMinimumSize(240, 100)
         self._splitter.addWidget(self.page_area)
         self._splitter.setStretchFactor(0, 1)
         column = QVBoxLayout(self)
@@ -254,12 +253,7 @@ class BrowserWindow(QWidget):
         return self.browser.internal_page(name, self, tab)
 
     def _on_current_changed(self, tab: Tab) -> None:
-        # Only the current tab is in the stack's layout, which would otherwise measure all of them.
-        previous = self._stack.currentWidget()
-        self._stack.addWidget(tab)
-        self._stack.setCurrentWidget(tab)
-        if previous:
-            self._stack.removeWidget(previous)
+        self._stack.show_tab(tab)
         tab.wake()
         self.link_target.hide()
         self._show_title(tab)

@@ -1,0 +1,28 @@
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from browser.paths import resource
+from browser.shell.actions import ACTIONS
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_every_shortcut_parses_and_belongs_to_one_action(qapp, monkeypatch, platform):
+    monkeypatch.setattr(sys, "platform", platform)
+    counts = Counter(keys.toString() for action in ACTIONS for keys in action.shortcuts())
+    assert "" not in counts and max(counts.values()) == 1
+
+
+def test_every_icon_exists():
+    assert all(resource("icons", f"{action.icon}.svg").is_file() for action in ACTIONS if action.icon)
+
+
+def test_the_manual_lists_every_shortcut():
+    manual = (Path(__file__).parents[2] / "docs" / "using.md").read_text(encoding="utf-8")
+    declared = {
+        keys for action in ACTIONS if not re.fullmatch(r"tab_[2-7]", action.id) for keys in action.keys
+    }
+    assert {keys for keys in declared if f"`{keys}`" not in manual} <= {"Back", "Forward"}
