@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, QSize, QTimer, QUrl
 from PySide6.QtWebEngineCore import (
     QWebEngineDesktopMediaRequest,
+    QWebEngineDownloadRequest,
     QWebEngineLoadingInfo,
     QWebEngineNewWindowRequest,
     QWebEnginePage,
@@ -27,7 +28,10 @@ class PageRequests(QObject):
     def __init__(self, window: BrowserWindow) -> None:
         super().__init__(window)
         self._window = window
+        self._awaiting_download: dict[Tab, QUrl] = {}
+        self._downloads: list[QUrl] = []  # begun since a load last started
         window.tab_added.connect(self._watch_tab)
+        window.engine.profile.downloadRequested.connect(self._on_download)
 
     def _watch_tab(self, tab: Tab) -> None:
         tab.page_created.connect(partial(self._watch_page, tab))
@@ -89,8 +93,24 @@ class PageRequests(QObject):
 
     def _on_loading_changed(self, tab: Tab, info: QWebEngineLoadingInfo) -> None:
         self._window.link_target.hide()
-        if info.isDownload() and tab.is_empty():
-            QTimer.singleShot(0, tab, lambda: self._leave_download(tab))
+        if info.status() == QWebEngineLoadingInfo.LoadStatus.LoadStartedStatus:
+            self._downloads.clear()
+        elif info.isDownload() and tab.is_empty():
+            self._awaiting_download[tab] = info.url()
+            self._leave_downloads()
+
+    def _on_download(self, request: QWebEngineDownloadRequest) -> None:
+        self._downloads.append(request.url())
+        self._leave_downloads()
+
+    def _leave_downloads(self) -> None:
+        """Load end and download start come in either order. Closing the page between loses the file."""
+        for tab, url in list(self._awaiting_download.items()):
+            if url in self._downloads:
+                self._downloads.remove(url)
+                del self._awaiting_download[tab]
+                if tab in self._window.tabs():
+                    QTimer.singleShot(0, tab, partial(self._leave_download, tab))
 
     def _leave_download(self, tab: Tab) -> None:
         """An address that turned out to be a download leaves no blank page behind."""
