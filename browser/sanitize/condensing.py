@@ -13,7 +13,7 @@ from browser.text import sentence_spans
 
 # verbosity: (share of the text, fewest characters, most characters)
 _BUDGETS = {"standard": (0.55, 320, math.inf), "brief": (0.2, 160, 1500)}
-_PAIRED = re.compile(r"\[[^\]\n]*\]|(\*\*?)[^*\n]+\1|\([^()\n]*\)")
+_PAIRED = re.compile(r"\[[^\[\]\n]*\]|(\*\*?)[^*\n]+\1|\([^()\n]*\)")
 _LEANS_BACK = re.compile(
     r"(?:He|She|They|It|His|Her|Their|Its|This|That|These|Those|Such|But|However|Instead|Yet|Still|And|So)\b"
     r"|.*[”\"] (?:he|she|they) \w+"

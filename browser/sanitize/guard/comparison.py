@@ -9,6 +9,7 @@ from browser.sanitize.guard.numbers import read_figures, significant_digits
 from browser.sanitize.markup import CODE_BLOCK, mask_line_markers, mask_markup
 from browser.sanitize.quotations import block_quotation_spans, quotation_spans
 from browser.sanitize.rules import neutralize
+from browser.sanitize.rules.sentence import WORD
 from browser.text import estimate_tokens, split_sentences
 
 _ADDRESS = re.compile(r"https?://[^\s<>()\]]*[^\s<>()\].,;:!?\"'”]")
@@ -109,7 +110,7 @@ def _names(source: str, calm: str, rewrite: str, complete: bool, english: bool) 
 
 def _vocabulary(text: str) -> set[str]:
     """Every word, and the initials of each run of capitalized words: "United States" gives "US"."""
-    words = re.findall(r"(?:[A-Z]\.){2,}|[^\W_]+(?:['’&][^\W_]+)*", text)
+    words = [piece for word in WORD.findall(text) for piece in (*word.split("-"), *word.split("."))]
     runs = re.findall(r"[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+)+", text.replace("The ", ""))
     return {name_key(word) for word in words + ["".join(re.findall("[A-Z]", run)) for run in runs]}
 

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from browser.sanitize.findings import Finding
 from browser.sanitize.rules.english import article_for, capitalized
-from browser.sanitize.rules.lexicon import Kind, When
+from browser.sanitize.rules.lexicon import CONFIRMED_VERBS, Kind
 from browser.sanitize.rules.matching import Match
 from browser.sanitize.rules.removal import remove_adverb, remove_aside, remove_epithets
 from browser.sanitize.rules.sentence import WORD, Sentence
 
 _MODIFIERS = (Kind.EPITHET, Kind.ADJECTIVE, Kind.ADVERB)
-_SURELY_VERBS = (When.TARGET, When.REBUKE, When.QUOTING)
 
 
 def edit_sentence(sentence: Sentence, matches: list[Match], slanted: bool) -> list[Finding]:
@@ -47,7 +46,7 @@ def _is_claim(sentence: Sentence, match: Match) -> bool:
         return False
     if match.entry.kind is not Kind.VERB and sentence.negated(match.first):
         return True
-    if match.entry.when in _SURELY_VERBS:
+    if match.entry.when in CONFIRMED_VERBS:
         return False
     before = range(max(0, match.first - 12), match.first)
     if any(sentence.is_a(index, "naming") for index in before):
@@ -128,7 +127,7 @@ def _used_as_verb(sentence: Sentence, match: Match) -> bool:
     first, stop = match.first, match.stop
     if sentence.determined(first) or sentence[stop].key == "of":
         return False
-    if match.entry.when in _SURELY_VERBS:
+    if match.entry.when in CONFIRMED_VERBS:
         return True
     if (
         match.entry.replacement

@@ -34,6 +34,10 @@ class When(StrEnum):
     CHARGED = "charged"
 
 
+# Contexts that show by themselves that the word is a verb, and the writer's own choice.
+CONFIRMED_VERBS = (When.TARGET, When.REBUKE, When.QUOTING)
+
+
 @dataclass(frozen=True)
 class Entry:
     technique: str
@@ -68,14 +72,19 @@ def load_lexicon() -> Lexicon:
     longest: dict[str, int] = {}
     for words, readings in entries.items():
         longest[words[0]] = max(len(words), longest.get(words[0], 0))
-        readings.sort(
-            key=lambda entry: (
-                entry.when is When.CHARGED,
-                entry.replacement is None,
-                list(When).index(entry.when),
-            )
-        )
+        readings.sort(key=_precedence)
     return Lexicon(entries, longest, patterns, classes)
+
+
+def _precedence(entry: Entry) -> tuple[bool, ...]:
+    """A reading that its context confirms comes first, then one that allows an edit."""
+    return (
+        entry.when is When.CHARGED,
+        entry.when not in CONFIRMED_VERBS,
+        entry.kind is not Kind.EPITHET,
+        entry.replacement is None,
+        entry.when is When.DEBATE,
+    )
 
 
 def _lines(name: str) -> Iterator[tuple[str, str]]:

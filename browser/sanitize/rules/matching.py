@@ -103,7 +103,9 @@ def _shows_headline(sentence: Sentence, match: Match) -> bool:
     """Capitalized words may be the title of a film or a book, unless one is plainly a headline's."""
     if match.entry.when in (When.TARGET, When.REBUKE) or match.entry.technique == "clickbait":
         return True
-    return match.certain and (sentence[match.first].shouted or sentence.mentions("politics"))
+    if match.certain and sentence[match.first].shouted:
+        return True
+    return match.entry.when is not When.CHARGED and sentence.mentions("politics") and len(sentence.words) > 4
 
 
 def _has_target(sentence: Sentence, match: Match) -> bool:

@@ -1,5 +1,6 @@
 """Run the rules over a text."""
 
+import re
 from dataclasses import replace
 
 from browser.sanitize.findings import Finding, Neutralized, apply_findings
@@ -15,6 +16,9 @@ _SLANTED_FINDINGS = 3
 _SLANTED_WORDS_PER_FINDING = 50
 # What an arguable word, or the voice of a news report, weighs. Each lesser sign weighs one.
 _WEIGHTY = 3
+_ENOUGH_TO_FLAG = 5
+_ENOUGH_TO_EDIT = 9
+_ASIDE_OR_QUESTION = re.compile(r"—| – | -- |\?")
 
 
 def neutralize(text: str) -> Neutralized:
@@ -31,12 +35,9 @@ def neutralize(text: str) -> Neutralized:
     slanted_text = certain >= max(_SLANTED_FINDINGS, words / _SLANTED_WORDS_PER_FINDING)
     findings: list[Finding] = []
     for sentence, matches in read:
-        slanted = (
-            slanted_text
-            or any(match.certain for match in matches)
-            or "!!" in sentence.gap(len(sentence.words))
-        )
-        worded = edit_sentence(sentence, _loaded(sentence, matches, slanted_text), slanted)
+        evidence = _evidence(sentence, matches, slanted_text)
+        slanted = slanted_text or evidence >= _ENOUGH_TO_EDIT
+        worded = edit_sentence(sentence, matches if evidence >= _ENOUGH_TO_FLAG else [], slanted)
         edits = [finding for finding in worded if finding.replacement is not None]
         edits = with_others(find_scare_quotes(sentence), edits)
         found = with_others(edits, find_shouting(sentence, lexicon, slanted) + worded)
@@ -46,13 +47,19 @@ def neutralize(text: str) -> Neutralized:
     return Neutralized(apply_findings(text, findings), findings)
 
 
-def _loaded(sentence: Sentence, matches: list[Match], slanted_text: bool) -> list[Match]:
+def _evidence(sentence: Sentence, matches: list[Match], slanted_text: bool) -> int:
     """Ambiguous words count only when enough of them, or the sentence's voice, point the same way."""
-    if any(match.certain for match in matches):
-        return matches
+    if any(match.certain for match in matches) or "!!" in sentence.gap(len(sentence.words)):
+        return _ENOUGH_TO_EDIT
     arguable = sum(match.entry.when is When.DEBATE for match in matches)
     evidence = _WEIGHTY * arguable + min(len(matches) - arguable, _WEIGHTY)
-    evidence += (slanted_text or sentence.mentions("debate")) + sentence.mentions("opining")
-    if sentence.mentions("reporting") and not slanted_text:
-        evidence -= _WEIGHTY
-    return matches if evidence > _WEIGHTY else []
+    text = sentence.text[sentence.start : sentence.end]
+    opinion = (
+        slanted_text,
+        sentence.mentions("debate"),
+        sentence.mentions("opining"),
+        not sentence.keys.isdisjoint(("is", "are")),
+        bool(_ASIDE_OR_QUESTION.search(text)),
+    )
+    report = _WEIGHTY * sentence.mentions("reporting") + any(map(str.isdigit, text))
+    return evidence + sum(opinion) - (0 if slanted_text else report)

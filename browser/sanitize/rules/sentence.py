@@ -12,6 +12,8 @@ from browser.text import sentence_spans
 
 WORD = re.compile(r"[$£€]?[^\W_]+(?:(?:['’&-]|(?<=\d)[.,](?=\d)|(?<=\b[A-Z])\.(?=[A-Z]))[^\W_]+)*")
 _ADJECTIVE_ENDING = re.compile(r"...(?:ous|ful|less|ive|able|ible|ical|ish)$|^un\w+ed$|-\w+(?:ed|ing)$")
+# Some rules compare each word with every other, so text that never ends a sentence is read in pieces.
+_PIECE = re.compile(r"\S(?:.{0,1200}\S)?(?!\S)|\S{1,1200}", re.S)
 _CLAUSE_BREAK = re.compile(r"[,;:—–()]")
 
 
@@ -96,7 +98,7 @@ class Sentence:
             return False
         if key.endswith("ly") and not self[index].capitalized:
             return self.is_a(index, "ly-noun")
-        if key.endswith("ed") and not key.endswith(("eed", "hatred", "shed")):
+        if key.endswith("ed") and not key.endswith(("eed", "hatred", "bloodshed", "watershed", "hundred")):
             return "-" in key and self.nominal(index + 1)
         return True
 
@@ -146,4 +148,5 @@ def _spans(text: str) -> Iterator[Span]:
     """Sentences. A line break ends one unless it only wraps a line."""
     for block in re.finditer(r"(?:[^\n]|(?<=[a-z,])\n(?=[a-z]))+", text):
         for start, end in sentence_spans(block[0].replace("\n", " ")):
-            yield block.start() + start, block.start() + end
+            for piece in _PIECE.finditer(text, block.start() + start, block.start() + end):
+                yield piece.span()
