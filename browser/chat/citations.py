@@ -68,6 +68,8 @@ def tidy_markers(text: str, numbers: set[int]) -> str:
             cited += [n for n in range(int(first), int(last or first) + 1) if n in numbers]
         if cited:
             return marker[1] + "".join(f"[{n}]" for n in dict.fromkeys(cited))
+        if marker[0] == "[0]":  # an index, in code that the model did not mark as code
+            return marker[0]
         return marker[1] if marker.string[marker.end() : marker.end() + 1] == "[" else ""
 
     return _outside_code(text, lambda prose: _MARKER.sub(tidy, prose))

@@ -6,7 +6,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from browser.chat.citations import check_answer, tidy_markers
+from browser.chat.citations import check_answer, tidy_markers, without_markers
 from browser.chat.evidence import Evidence
 from browser.chat.parts import plan_parts
 from browser.chat.prompt import Prompt, PromptBuilder, fits_whole, prompt_budget, transcript
@@ -77,6 +77,7 @@ class Exchange:
         provider, evidence = self._provider, self._evidence
         if not (availability := await provider.availability()).available:
             raise ClewError(availability.reason)
+        self._update(status=f"Connecting to {provider.label}…")
         budget = prompt_budget(await provider.context_size(), on_device=provider.id == "local")
         builder = PromptBuilder(evidence, self._settings, budget)
         in_parts = evidence.intent.kind == "summary" and await asyncio.to_thread(
@@ -169,7 +170,9 @@ def _warning(unsupported: Sequence[str]) -> list[str]:
 def _drawn_from(text: str, question: str, mentions: Mapping[str, str], cited: set[str]) -> tuple[str, ...]:
     """The cited pages, and any other that is the only possible origin of an unusual word in the answer."""
     explained = set(terms(" ".join([question, *(mentions.get(url, "") for url in cited)])))
-    unexplained = {term for term in terms(text) if term not in explained and not is_common(term)}
+    unexplained = {
+        term for term in terms(without_markers(text)) if len(term) > 1 and not is_common(term)
+    } - explained
     return tuple(
         url for url, words in mentions.items() if url in cited or unexplained.intersection(terms(words))
     )

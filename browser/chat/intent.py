@@ -119,7 +119,7 @@ def _subject(history: Sequence[Turn]) -> tuple[str, frozenset[str]]:
         if not urls:
             for citation in turn.answer.citations[:2]:
                 urls.add(citation.url)
-                found += [citation.title[:60], *mentioned_names(citation.quote)[:4]]
+                found += [citation.title[:60], *list(mentioned_names(citation.quote))[:4]]
         if stands_alone:
             break
     return " ".join(dict.fromkeys(found)).replace("_", " "), frozenset(urls)

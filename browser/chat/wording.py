@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
+from browser.chat.answer_kinds import AnswerKind, answer_kind
 from browser.memory.stop_words import stop_words_for
 from browser.memory.terms import content_words, fold, stem, terms, words
 from browser.paths import resource
@@ -30,44 +31,6 @@ _FRAME = re.compile(
       | (?<=what\ )(?:year|date|time|day)|(?<=which\ )(?:year|date|day)
       | (?<=how\ )(?:long|often|come|old|far))\b""",
     re.IGNORECASE | re.VERBOSE,
-)
-_NUMBER = (
-    r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
-    r"|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|billion|dozen|half|twice|once)s?\b"
-)
-_SPAN = r"\b(?:second|minute|hour|day|week|month|year|decade|centur(?:y|ie))s?\b"
-_LENGTH = (
-    r"\b(?:(?:kilo|centi|milli)?met(?:re|er)s?|feet|foot|ft|miles?|inch(?:es)?|yards?|stor(?:eys|ies))\b"
-    r"|\d ?[kcm]?m\b"
-)
-_MONEY = r"[$€£¥₹]|\b(?:dollars?|euros?|pounds?|cents?|yen|francs?|crowns?|kron\w+|rupees?|usd|eur|free)\b"
-_DATE = (
-    r"\b(?:1\d|20)\d\ds?\b|\d:\d\d|\d ?(?:[ap]\.?m|bce?|ad|ce)\b|\b(?:january|february|march|april|(?-i:May)"
-    r"|june|july|august|september|october|november|december|(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
-    rf"|spring|summer|autumn|winter|noon|midnight|dawn|dusk|morning|evening|night)\b|{_SPAN}"
-)
-_REASON = (
-    r"\b(?:because|since|due to|owing to|so that|in order to|as a result|thanks to|after|caused?|reason)\b"
-)
-# The first pattern that matches a question says what its answer looks like; None stands for a name.
-_KINDS = tuple(
-    (re.compile(asked, re.IGNORECASE), answer and re.compile(answer, re.IGNORECASE))
-    for asked, answer in (
-        (r"\bhow (?:tall|high|deep|wide|thick)\b|\b(?:height|depth|width)\b", _LENGTH),
-        (
-            r"\bhow (?:long|far|often|old|soon)\b",
-            rf"{_SPAN}|{_LENGTH}|\b(?:daily|\w+(?:k|th|r|al)ly|aged?)\b",
-        ),
-        (r"\bhow much (?:is|are|was|were)\b|\b(?:how much|what)\b.*\b(?:cost|price|fee|fare)s?\b", _MONEY),
-        (r"\btemperature\b|\bhow (?:hot|cold|warm)\b", r"°|\b(?:degrees?|celsius|fahrenheit|kelvin)\b"),
-        (r"\bhow (?:many|much|big|large|heavy|fast)\b|\bwh\w+ (?:percent\w*|number|port|version)\b", _NUMBER),
-        (r"^\W*(?:and )?when\b|\b(?:what|which) (?:year|date|day|month|time|century|decade)\b", _DATE),
-        (r"^\W*(?:and )?why\b", _REASON),
-        (
-            r"^\W*(?:and |\w\w )?(?:who|whom|whose|where)\b|\b(?:what|which) (?:city|town|country|company)\b",
-            None,
-        ),
-    )
 )
 _ENDING = re.compile(r"(?<=\w{4})(?:er|or|ist|ian|ion|ment|est|al|ic|an|ly|i)$")
 
@@ -102,15 +65,9 @@ class Question:
     text: str
     concepts: tuple[Concept, ...]
     english: bool
-    wants_name: bool = False
-    wants: re.Pattern[str] | None = None
-    """What a sentence with the right kind of answer contains: a date, say, or a price."""
+    wants: AnswerKind | None = None
     crowding: float = 0.0
     """From 0 for an empty memory towards 1 for a large one."""
-
-    @property
-    def wants_kind(self) -> bool:
-        return self.wants_name or self.wants is not None
 
     def without(self, title: str) -> str:
         """The question with "it" for the words of a page's title."""
@@ -144,11 +101,7 @@ def parse_question(text: str) -> Question:
         for term in pieces[:1] if word.isascii() else pieces[: _MOST_WORDS * 2]:
             weight = _NAME_WEIGHT if is_name else _COMMON_WEIGHT if is_common(term) else 1.0
             concepts.setdefault(term, Concept(term, word, weight, is_name))
-    question = Question(text, tuple(concepts.values()), english)
-    for asked, answer in _KINDS if english else ():
-        if asked.search(text[:500]):
-            return replace(question, wants=answer or None, wants_name=not answer)
-    return question
+    return Question(text, tuple(concepts.values()), english, answer_kind(text) if english else None)
 
 
 def is_common(term: str) -> bool:

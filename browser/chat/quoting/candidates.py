@@ -1,6 +1,5 @@
 """Ranks the ways to answer: one sentence, or two that a name joins."""
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +12,7 @@ from browser.memory.embedding import Embedder
 from browser.memory.names import subject_names
 from browser.memory.terms import stem
 
-_KEPT = 16
+_KEPT = 12
 _FIRST_HOPS, _SECOND_HOPS = 3, 2
 _MATCHED = 0.65
 _IN_FOCUS = 0.7  # in log odds
@@ -27,6 +26,11 @@ class Candidate:
     in_focus: bool
     score: float = 0.0
     """The log odds, against the other candidates, that it holds the answer."""
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every word of the question is in or near it."""
+        return min(self.match.near) >= _MATCHED
 
     @property
     def text(self) -> str:
@@ -47,7 +51,7 @@ def rank_candidates(
     for first in (single.sentences[0] for single in singles[:_FIRST_HOPS]):
         found = [_candidate(question, focus, first, s) for s in _second_hops(question, first, sentences)]
         pairs += _ranked(found, by_words)[:_SECOND_HOPS]
-    ranked = _ranked(singles + pairs, by_words)[:_KEPT]
+    ranked = _ranked(singles[:_KEPT] + pairs, by_words)
     if embedder is None or not question.english or not ranked:
         return ranked
     # The title says what "it" and "she" stand for. The gist shows what is asked about them.
@@ -77,24 +81,25 @@ def _candidate(question: Question, focus: Collection[str], *sentences: Sentence)
         "telling": coverage(question, match.telling),
         "nearby": coverage(question, match.near),
         "in_passage": coverage(question, match.passage),
-        "exactly_in_passage": coverage(question, match.passage, least=0.8),
         "phrases": len(phrases & (first.phrases | last.phrases)) / (len(phrases) + 1),
         "right_kind": float(right_kind),
-        "wrong_kind": float(question.wants_kind and not right_kind),
+        "wrong_kind": float(question.wants is not None and not right_kind),
         "two_hops": float(first is not last),
-        "hop_to_its_subject": float(first is not last and _is_about(last, _new_names(question, first))),
+        "hop_to_its_subject": float(first is not last and _leads_to(first, last)),
         "hop_completes": float(first is not last and min(match.near) >= _MATCHED),
         "search_rank": 1 / (1 + min(first.rank, last.rank)),
-        "shortness": -math.log(min(len(last.text), 200) / 200),
+        "heading": float(last.introduces),
     }
     return Candidate(sentences, match, measures, first.source.url in focus)
 
 
 def _has_right_kind(question: Question, sentence: Sentence) -> bool:
     """Whether it has the date, number or name that the question asks for."""
-    if question.wants_name:
+    if question.wants is None:
+        return False
+    if question.wants.pattern is None:
         return bool(_new_names(question, sentence))
-    found = question.wants.findall(sentence.text) if question.wants else []
+    found = question.wants.pattern.findall(sentence.text)
     return any(len(each) < 3 or not each.isdigit() or each not in question.text for each in found)
 
 
@@ -103,9 +108,10 @@ def _new_names(question: Question, sentence: Sentence) -> set[str]:
     return {name for name in sentence.names if not any(stem(word) in asked for word in name.split("_"))}
 
 
-def _is_about(sentence: Sentence, names: set[str]) -> bool:
-    """Whether the sentence's page is about one of these names."""
-    return not names.isdisjoint(_subjects(sentence.source.title, sentence.source.passage[:300]))
+def _leads_to(first: Sentence, second: Sentence) -> bool:
+    """Whether `second` is on another page, which is about a name in `first`."""
+    subjects = _subjects(second.source.title, second.source.passage[:300])
+    return second.source.url != first.source.url and not first.names.isdisjoint(subjects)
 
 
 @lru_cache(maxsize=64)
@@ -116,15 +122,15 @@ def _subjects(title: str, opening: str) -> list[str]:
 def _second_hops(question: Question, first: Sentence, sentences: Sequence[Sentence]) -> Iterator[Sentence]:
     """Sentences that add what `first` lacks, about a name in it or about another name in the question."""
     lacking = [index for index, credit in enumerate(first.match.near) if credit < _MATCHED]
-    if not lacking and (not question.wants or _has_right_kind(question, first)):
+    if not lacking and (question.wants is None or _has_right_kind(question, first)):
         return
     names = _new_names(question, first)
     named = [index for index, concept in enumerate(question.concepts) if concept.is_name]
     other_names = [index for index in named if index in lacking]
     for second in sentences:
         adds = any(second.match.own[index] >= _MATCHED for index in lacking)
-        if second.source.url != first.source.url and _is_about(second, names):
-            is_hop = adds or _has_right_kind(question, second)
+        if _leads_to(first, second):
+            is_hop = adds or _has_right_kind(question, second) or second.before is None
         else:
             antecedent = second.before if second.before and second.refers_back else second
             is_hop = adds and bool(names & (second.names | antecedent.names))

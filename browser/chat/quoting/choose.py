@@ -17,7 +17,7 @@ _ON_SUBJECT = 0.5
 _ROOM = 850  # characters, so that an answer with its notice and markers stays under 900
 _COST_OF_MARKER = 10
 _MOST_CANDIDATES = 6
-_CLOSE_IN_PAGE, _CLOSE_ELSEWHERE = 2.6, 1.2  # in log odds
+_CLOSE_IN_PAGE, _CLOSE_ELSEWHERE = 3.0, 1.4  # in log odds
 _LINES_AFTER_HEADING = 6
 
 
@@ -39,7 +39,8 @@ def choose_quotes(
     ranked = rank_candidates(question, match_sentences(question, sources), embedder, focus)
     if not ranked:
         return []
-    odds = score("confidence", situation_of(question, embedder), confidence_measures(question, ranked[0]))
+    measures = confidence_measures(question, ranked, embedder)
+    odds = score("confidence", situation_of(question, embedder), measures)
     return quotes_from(question, ranked) if odds > 0 else []
 
 
@@ -56,6 +57,10 @@ def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
     best = ranked[0]
     pages = {sentence.source.url for sentence in best.sentences}
     wanted = [*best.sentences, *_completion(best.sentences[-1])]
+    if not best.is_complete:
+        # What it lacks may be one page further on, even if the words there do not show it.
+        onward = (c for c in ranked if c.measures["hop_to_its_subject"] or c.measures["hop_completes"])
+        wanted += next((c.sentences for c in onward if c.sentences[0] is best.sentences[0]), ())
     for other in ranked[1:_MOST_CANDIDATES]:
         same_page = other.sentences[0].source.url in pages
         if best.score - other.score < (_CLOSE_IN_PAGE if same_page else _CLOSE_ELSEWHERE):

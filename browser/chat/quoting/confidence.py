@@ -1,23 +1,42 @@
 """The evidence for and against the best candidate being an answer at all."""
 
 import math
+from collections.abc import Sequence
 
 from browser.chat.quoting.candidates import Candidate
 from browser.chat.quoting.sentences import coverage
 from browser.chat.quoting.weights import Measures
 from browser.chat.wording import Question, is_common
+from browser.memory.embedding import Embedder
+from browser.memory.terms import terms
+
+_CLEAR_LEAD = 5  # in log odds
 
 
-def confidence_measures(question: Question, best: Candidate) -> Measures:
+def confidence_measures(
+    question: Question, ranked: Sequence[Candidate], embedder: Embedder | None
+) -> Measures:
+    best = ranked[0]
     concepts, match = question.concepts, best.match
     absent = [concept for concept, credit in zip(concepts, match.page, strict=True) if not credit]
     present = [concept for concept in concepts if concept not in absent]
     total = sum(concept.weight for concept in concepts)
     exact = coverage(question, match.passage, least=0.8)
     names = sum(concept.is_name for concept in concepts)
+    title = set(terms(best.sentences[0].source.title))
+    specific = [
+        (c.weight, credit) for c, credit in zip(concepts, match.near, strict=True) if c.term not in title
+    ]
     return {
         "bias": 1.0,
-        **{name: value for name, value in best.measures.items() if name != "shortness"},
+        **best.measures,
+        "passage_similarity": _passage_similarity(question, best, embedder),
+        # Pages on one subject share their title's words, so the other words say more.
+        "beyond_title": (0.1 + sum(w * credit for w, credit in specific))
+        / (0.1 + sum(w for w, _ in specific)),
+        "rarest_match": max((weight * credit for weight, credit in specific), default=0.5),
+        "lead_among_many": question.crowding * (_lead(ranked) - 0.5),
+        "complete": float(best.is_complete),
         "matched_weight": math.log1p(total * exact),
         "unmatched_weight": math.log1p(total * (1 - coverage(question, match.near))),
         # The more pages there are, the likelier it is that one matches part of a question by chance.
@@ -28,3 +47,18 @@ def confidence_measures(question: Question, best: Candidate) -> Measures:
         "only_names_match": float(bool(absent) and all(concept.is_name for concept in present)),
         "only_common_words_match": float(all(is_common(c.term) and not c.is_name for c in present)),
     }
+
+
+def _lead(ranked: Sequence[Candidate]) -> float:
+    """From 0 to 1: how far the best page stands out. When none has the answer, several match alike."""
+    pages = {sentence.source.url for sentence in ranked[0].sentences}
+    rival = next((other for other in ranked if other.sentences[0].source.url not in pages), None)
+    return 1.0 if rival is None else min(1.0, (ranked[0].score - rival.score) / _CLEAR_LEAD)
+
+
+def _passage_similarity(question: Question, best: Candidate, embedder: Embedder | None) -> float:
+    if embedder is None or not question.english:
+        return 0.0
+    source = best.sentences[0].source
+    asked, passage = embedder.embed([question.text, f"{source.title[:80]}: {source.passage}"])
+    return float(asked @ passage)

@@ -14,6 +14,7 @@ from browser.text import sentence_spans
 
 # What a word of the question earns when it is not in the sentence itself, but nearby.
 _IN_TITLE, _IN_ANTECEDENT, _IN_NEIGHBOUR, _IN_PASSAGE, _IN_PAGE = 0.95, 0.85, 0.6, 0.5, 0.35
+_IMPLIED = 0.75
 _REFERS_BACK = re.compile(
     r"\W*(?:(?:\w+,? ){0,3}?(?:he|she|they|his|her|their)"
     r"|(?:\w+, |in \d+,? )?(?:it|its|this|these|those|such))\b",
@@ -96,7 +97,7 @@ def match_sentences(question: Question, sources: Sequence[Source]) -> list[Sente
         return tuple(max((each[term] for term in each if term in bag), default=0.0) for each in variants)
 
     for source, sentences in zip(sources, passages, strict=True):
-        own = {sentence: credits(sentence.terms) for sentence in sentences}
+        own = {s: best_of(credits(s.terms), _implied(question, s.text)) for s in sentences}
         _match_passage(own, credits(titles[source.url]), credits(pages[source.url]))
     return every_sentence
 
@@ -112,6 +113,13 @@ def coverage(question: Question, credits: Credits, least: float = 0.0) -> float:
     return sum(concept.weight * credit for concept, credit in pairs if credit >= least) / (total or 1)
 
 
+def _implied(question: Question, text: str) -> Credits:
+    """A sentence with a price speaks of cost, whatever its words."""
+    kind = question.wants
+    cue = kind.cue if kind and kind.pattern and kind.pattern.search(text) else ""
+    return tuple(_IMPLIED * (concept.word in cue) for concept in question.concepts)
+
+
 def _match_passage(own: dict[Sentence, Credits], in_title: Credits, in_page: Credits) -> None:
     in_passage = best_of(in_title, *own.values())
     counts = [max(1.0, sum(each)) for each in zip(in_title, in_title, *own.values(), strict=True)]
@@ -124,11 +132,13 @@ def _match_passage(own: dict[Sentence, Credits], in_title: Credits, in_page: Cre
             nearby.append((_IN_NEIGHBOUR, own[sentence.after]))
         near = best_of(*(tuple(share * credit for credit in found) for share, found in nearby))
         telling = tuple(credit / count for credit, count in zip(credits, counts, strict=True))
-        sentence.match = Match(credits, telling, near, in_passage, in_page)
+        sentence.match = Match(credits, telling, near, in_passage, best_of(in_page, in_passage))
 
 
 def _sentences(source: Source, rank: int) -> list[Sentence]:
     sentences = [Sentence(source, rank, start, end) for start, end in sentence_spans(source.passage)]
+    if len(sentences) > 1 and sentences[0].text in source.title:
+        del sentences[0]  # the page's own heading, which counts as its title
     for first, second in pairwise(sentences):
         first.after, second.before = second, first
     return sentences

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -20,8 +21,10 @@ if TYPE_CHECKING:
     from browser.memory import Memory
     from browser.shell.panel.scope import TabPick
     from browser.shell.services import Services
+    from browser.shell.tabs.tab import Tab
 
 _LAYOUT_TOKENS = 4000
+_LOADING_SECONDS = 15
 _WIDEST_SCREENSHOT = 1280
 
 
@@ -61,6 +64,8 @@ async def _read(
         return None
     name = "This page" if pick.is_current else f"“{clip(pick.title, 60)}”"
     try:
+        if not pick.is_current:
+            await _awake(services, pick.tab)
         page = await services.capture.read(pick.tab, _LAYOUT_TOKENS)
     except ClewError as error:
         stored = await asyncio.to_thread(memory.get, pick.url) if memory and not pick.excluded else None
@@ -95,6 +100,27 @@ async def _read(
         page.content if page.kind == "app" and for_model else "",
         stored.version if stored else None,
     )
+
+
+async def _awake(services: Services, tab: Tab) -> None:
+    """Load the tab if it is asleep, and give a load in progress some time to end."""
+    loaded: Future[None] = Future()
+
+    def finish(*_: object) -> None:
+        if not loaded.done():
+            loaded.set_result(None)
+
+    def wake() -> None:
+        before = tab.page()
+        was_asleep = before is None or before.lifecycleState() != before.LifecycleState.Active
+        tab.wake()
+        if was_asleep or (before and before.isLoading()):
+            tab.load_finished.connect(finish, Qt.ConnectionType.SingleShotConnection)
+        else:
+            finish()
+
+    services.jobs.on_gui(wake, tab)
+    await asyncio.wait([asyncio.wrap_future(loaded)], timeout=_LOADING_SECONDS)
 
 
 def _encode(screenshot: QImage) -> Image:

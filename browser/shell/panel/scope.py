@@ -126,8 +126,8 @@ class Scope(QObject):
         elif isinstance(offered, QObject):
             if self._tabs.pop(offered, None) is None and isValid(offered):
                 self._tabs[offered] = _address(offered)
-                offered.closing.connect(self.refresh)
-                offered.title_changed.connect(self.refresh)
+                offered.closing.connect(self._redraw.start)
+                offered.changed.connect(self._redraw.start)
         else:
             self._task = offered
         self._draw()
