@@ -13,6 +13,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from browser.memory.records import to_datetime
 from browser.memory.topics.reading import HALF_LIFE
+from browser.memory.topics.weights import rank_weight, specificity
 from browser.text import printable
 
 if TYPE_CHECKING:
@@ -62,8 +63,6 @@ def _nodes(sql: sqlite3.Connection) -> Iterator[str]:
 
 
 def _stored_edges(sql: sqlite3.Connection) -> Iterator[str]:
-    from browser.memory.topics.graph import rank_weight, specificity
-
     pages, latest = sql.execute("SELECT count(*), max(last_visit) FROM pages").fetchone()
     for page_id, key, rank, at, spread in sql.execute(
         """SELECT page_id, key, rank, last_visit, count(*) OVER (PARTITION BY key)

@@ -21,7 +21,7 @@ STAY = 0.7
 BREAK = 2 * 3600  # seconds without a visit that halve the chance of staying
 NEW_PRIOR = 0.3
 SHARPNESS = 22.0
-STRONGEST_EVIDENCE = 3.5  # the most that closeness adds to a task's log odds
+STRONGEST_EVIDENCE = 3.0  # the most that closeness moves a task's log odds
 MEMBER_EVIDENCE = 2.5  # for a page that was grouped into the task, and against one that was not
 
 
@@ -50,4 +50,4 @@ def _evidence(page: int, group: Sequence[int], fit: list[float]) -> float:
     closeness = SHARPNESS * ((fmean(others[:3]) + fmean(others)) / 2 - RELATED)
     if is_member:
         return min(max(closeness, 0.0), STRONGEST_EVIDENCE) + MEMBER_EVIDENCE
-    return min(closeness - MEMBER_EVIDENCE, STRONGEST_EVIDENCE)
+    return min(max(closeness, -STRONGEST_EVIDENCE) - MEMBER_EVIDENCE, STRONGEST_EVIDENCE)

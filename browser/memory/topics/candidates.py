@@ -66,13 +66,13 @@ def analyse(title: str, text: str, tagger: Tagger) -> Analysis:
     spans: Iterable[Span]
     if english:
         tokens = phrases.restore_case(tokens, tagger)
-        tags = tagger.tag(tokens)
+        tags = phrases.with_modifiers(tokens, tagger.tag(tokens))
         spans = [*phrases.noun_phrases(tokens, tags), *phrases.dates_and_compound_names(tokens, tags)]
     else:
         spans = _between_stop_words(tokens)
     folded = {token: fold(token) for token in set(tokens)}
     keys = [folded[token] for token in tokens]
-    found = _gather(tokens, keys, spans)
+    found = _gather(tokens, keys, sorted(spans))
     if english:
         _fold_short_names(found, tagger)
         _discount_speakers(found.values(), tokens)
@@ -91,21 +91,22 @@ def _is_english(tokens: Sequence[str], tagger: Tagger) -> bool:
     return grammar >= 0.06 * len(words) or known >= 0.3 * len(words)
 
 
-def _gather(tokens: Sequence[str], keys: Sequence[str], spans: Iterable[Span]) -> dict[str, Candidate]:
+def _gather(tokens: Sequence[str], keys: Sequence[str], spans: Sequence[Span]) -> dict[str, Candidate]:
     found: dict[str, Candidate] = {}
     inner: list[tuple[str, Span]] = []
-    for start, end in sorted(spans):
+    for start, end in spans:
         key = " ".join(keys[start:end])
         candidate = found.setdefault(key, Candidate(key, start))
         candidate.spellings[" ".join(tokens[start:end])] += 1
         candidate.places.add(start)
         for left in range(start, end):
             inner += [(" ".join(keys[left:right]), (left, right)) for right in range(left + 1, end + 1)]
-    # A pair that recurs inside longer phrases, such as "oil spill", is a candidate of its own.
+    # An ending that longer phrases share, such as "oil spill", is a candidate of its own.
     pairs = Counter(key for key, (start, end) in set(inner) if end - start == 2)
-    for key, (start, end) in inner:
-        if pairs[key] > 2 and key not in found and tokens[end - 1].islower() and tokens[start].islower():
-            found[key] = Candidate(key, start, Counter([" ".join(tokens[start:end])]))
+    for start, end in spans:
+        key, words = " ".join(keys[end - 2 : end]), " ".join(tokens[end - 2 : end])
+        if end - start > 2 and pairs[key] > 1 and key not in found and words.islower():
+            found[key] = Candidate(key, end - 2, Counter([words]))
     # Each "deadly bubonic plague" is also a mention of "bubonic plague".
     for key, (start, _) in inner:
         if key in found:

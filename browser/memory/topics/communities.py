@@ -46,9 +46,12 @@ def _without_strays(group: list[int], affinity: Matrix) -> list[int]:
     kept = list(group)
     while len(kept) > 1:
         fit = affinity[np.ix_(kept, kept)].sum(axis=1) / (len(kept) - 1)
-        if fit.min() >= max(floor, min(RELATED, STRAY * float(np.median(fit)))):
+        # Pages read one after another are unlikely to be alike by chance.
+        in_a_run = (np.abs(np.subtract.outer(kept, kept)) <= 2).sum(axis=1) > 1
+        needed = np.maximum(np.where(in_a_run, CHANCE_FIT[0], floor), min(RELATED, STRAY * np.median(fit)))
+        if (fit >= needed).all():
             break
-        del kept[int(fit.argmin())]
+        del kept[int((fit - needed).argmin())]
     return kept
 
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from browser.memory.topics.affinity import RELATED, Matrix
 from browser.memory.topics.reading import Reading
+from browser.memory.topics.weights import rank_weight, specificity
 
 NEIGHBOURS = 6
 LINK_BONUS = 0.12
@@ -69,13 +70,3 @@ def keyword_graph(reading: Reading) -> nx.Graph[int | str]:
                 first, second, kind="together", weight=overlap * min(rarity[first], rarity[second])
             )
     return graph
-
-
-def rank_weight(rank: int) -> float:
-    """How much a page's keyword counts, from 1 for its best."""
-    return 1 / (1 + rank / 4)
-
-
-def specificity(pages_with_keyword: int, pages: int) -> float:
-    """1 for a rare keyword, falling towards 0 for one that a large memory has on every page."""
-    return (1 - pages_with_keyword / (pages + 30)) ** 2

@@ -8,8 +8,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from browser.memory.topics.folding import fold, overlap
-from browser.memory.topics.graph import rank_weight, specificity
 from browser.memory.topics.reading import ReadPage
+from browser.memory.topics.weights import rank_weight, specificity
 
 TASK_KEYWORDS = 8
 _JOINER = " and "
@@ -51,7 +51,11 @@ def find_themes(members: Sequence[ReadPage], spread: Counter[str], page_count: i
         label = spellings[key].most_common(1)[0][0]
         score *= 1.25 if len(words) > 1 else 1.1 if label[0].isupper() else 1.0
         scored.append((score, Theme(key, label, users / len(members))))
-    return [theme for _, theme in sorted(scored, key=lambda pair: -pair[0])][:TASK_KEYWORDS]
+    found: list[Theme] = []
+    for _, theme in sorted(scored, key=lambda pair: -pair[0]):
+        if not any(set(theme.key.split()) <= set(better.key.split()) for better in found):
+            found.append(theme)
+    return found[:TASK_KEYWORDS]
 
 
 def choose_label(found: Sequence[Theme], current: str | None, taken: Collection[str]) -> str:

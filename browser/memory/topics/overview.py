@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from browser.memory.topics.belief import VISITS_WEIGHED, posterior
 from browser.memory.topics.folding import overlap
-from browser.memory.topics.graph import keyword_graph
 from browser.memory.topics.labels import TASK_KEYWORDS, Theme, choose_label, find_themes
 from browser.memory.topics.reading import load_reading, recent_ids
 from browser.memory.topics.records import NEW_TASK_ID, NEW_TASK_LABEL, Bridge, Relationship, Task
@@ -78,6 +77,9 @@ class Overview:
 
     @cached_property
     def keyword_graph(self) -> nx.Graph[int | str]:
+        # NetworkX is slow to import, and listing tasks does without it.
+        from browser.memory.topics.graph import keyword_graph
+
         return keyword_graph(self.reading)
 
     @cached_property

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from browser.memory.topics.tagger import ADJECTIVE, NOUN, Tagger
+from browser.memory.topics.tagger import ADJECTIVE, NOUN, VERB, Tagger
 
 Span = tuple[int, int]
 MAX_WORDS = 3
@@ -24,7 +25,8 @@ _VAGUE = _words(
     major main top key similar specific particular available important significant multiple late early
     something anything nothing everything someone anyone everyone nobody thing things lot lots kind way ways
     today yesterday tomorrow tonight monday tuesday wednesday thursday friday saturday sunday a.m. p.m.
-    jan feb aug sept oct nov dec percent cent million billion trillion millions billions thousands hundreds
+    jan feb mar apr jun jul aug sep sept oct nov dec percent cent
+    million billion trillion millions billions thousands hundreds
     dozens ap reuters http https www mr mrs ms mr. mrs. ms. dr dr. jr jr. inc inc. corp corp. co. ltd
     sen. rep. gov. gen. lt. col. sgt. capt. rev. prof. spokesman spokeswoman spokesperson"""
 )
@@ -40,6 +42,7 @@ _OFFICES = _words(
 _CODE = re.compile(r"[a-z]+[A-Z]\w*|[A-Za-z]\w*_\w+|[A-Za-z](?:\+\+|#)")
 _ADDRESS = re.compile(r"\.(?:com|org|net|edu|gov|co|html?|php|jpe?g|png)\b")
 _MEASURE = re.compile(r"\d[\d,.]*(?:-|[a-z]{1,2}$)")
+_PARTICIPLE = re.compile(r"(?!using|including|having|making|getting|called|named)[a-z]{3,}(?:ing|ed)")
 _MODEL_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2})?")
 
 
@@ -82,6 +85,19 @@ def _doubtful_capitals(tokens: Sequence[str]) -> Iterator[int]:
             if tokens[at][0].isupper() and (is_headline or shouts or (opens and tokens[at][1:].islower())):
                 yield at
         start = end + 1
+
+
+def with_modifiers(tokens: Sequence[str], tags: list[str]) -> list[str]:
+    """Retag the participle of a pair that recurs, such as "running shoes", as an adjective."""
+    pairs = {
+        at: (tokens[at], tokens[at + 1])
+        for at in range(len(tokens) - 1)
+        if tags[at : at + 2] == [VERB, NOUN]
+        and _PARTICIPLE.fullmatch(tokens[at])
+        and tokens[at + 1].islower()
+    }
+    counts = Counter(pairs.values())
+    return [ADJECTIVE if counts[pairs.get(at, ("", ""))] > 1 else tag for at, tag in enumerate(tags)]
 
 
 def noun_phrases(tokens: Sequence[str], tags: Sequence[str]) -> Iterator[Span]:

@@ -30,7 +30,7 @@ SHORTLIST = 24
 WORDS_KEPT = 48
 TERMS_KEPT = 96  # for languages whose nouns cannot be told from their other words
 
-_SITE_SUFFIX = re.compile(r"\s+[|–—·•-]\s+(?:\S+\s*){1,3}$")
+_SITE_SUFFIX = re.compile(r"\s+[|–—·•-]\s+(?:\S++\s*+){1,3}$")
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,10 @@ export function pageList(pages) {
   return el("ul", { class: "page-list" }, pages.map(pageRow));
 }
 
+export function loading() {
+  return el("p", { class: "memory-loading", role: "status" }, "Reading your memory…");
+}
+
 export function emptyState(iconName, heading, advice) {
   return el("div", { class: "empty" }, icon(iconName), el("h2", {}, heading), el("p", {}, advice));
 }

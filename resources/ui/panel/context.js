@@ -1,14 +1,14 @@
 // The Context view: what Clew takes you to be working on, and why.
 
 import { el, icon, on, send } from "../shared/bridge.js";
-import { emptyState, pageList, pageRow, tinted } from "./context-parts.js";
+import { emptyState, loading, pageList, pageRow, tinted } from "./context-parts.js";
 import { activeCard, taskRow } from "./context-task.js";
 import { fill } from "./controls.js";
 
 const FIRST_TASKS = 5;
 
 export function mount(element) {
-  const body = el("div", { class: "context-body" });
+  const body = el("div", { class: "context-body" }, loading());
   const status = el("footer", { class: "context-status" });
   element.append(el("div", { class: "context-view" }, body, status));
   let data = null;
@@ -61,7 +61,7 @@ export function mount(element) {
   on("context.clear", () => {
     data = null;
     held = outdated = false;
-    fill(body);
+    fill(body, loading());
   });
   on("context.problem", ({ message }) => fill(body, emptyState("warning", "Memory cannot be read", message)));
   on("context.status", (model) => fill(status, modelStatus(model)));

@@ -5,11 +5,15 @@ const NODE_SPACING = 30;
 const ISLAND_GAP = 22;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SETTLING_STEPS = 60;
+const DIRECTIONS = Array.from({ length: 24 }, (_, step) => [Math.cos((step * Math.PI) / 12), Math.sin((step * Math.PI) / 12)]);
+
+// Math.hypot is several times slower, which shows here.
+const length = (x, y) => Math.sqrt(x * x + y * y);
 
 /** Turn Python's picture into islands, nodes and edges with positions. `aspect` is height over width. */
 export function layOut(picture, aspect) {
-  const islands = new Map(picture.tasks.map((task) => [task.id, { kind: "task", task: task.id, label: task.label, active: task.active }]));
-  islands.set(null, { kind: "task", task: null, label: picture.tasks.length ? "Other pages" : "Your pages" });
+  const islands = new Map(picture.tasks.map(({ id, label, active }, recency) => [id, { kind: "task", task: id, label, active, recency }]));
+  islands.set(null, { kind: "task", task: null, recency: Infinity, label: picture.tasks.length ? "Other pages" : "Your pages" });
   const pages = picture.pages.map(({ page, task, keywords }) => ({
     kind: "page", key: page.url, label: page.title || page.url, task, page, keywords,
     radius: 4 + Math.min(3, Math.log2(page.visit_count)), neighbours: [],
@@ -35,7 +39,9 @@ export function layOut(picture, aspect) {
     arrange(island);
   }
   const shown = [...islands.values()].filter((island) => island.pages.length);
-  pack(shown, aspect);
+  const area = (list) => list.reduce((sum, island) => sum + (island.radius + ISLAND_GAP) ** 2, 0);
+  const footShare = Math.sqrt(area(shown.filter((island) => island.task === null)) / area(shown)) * 0.6;
+  pack(shown, aspect * (1 - footShare));
   return { islands: shown, nodes, pages, edges };
 }
 
@@ -58,7 +64,7 @@ function arrange(island) {
         node.y += ((other.y - node.y) * pull) / near[at].length;
       }
       for (let next = at + 1; next < nodes.length; next++) separate(node, nodes[next]);
-      const overshoot = Math.max(1, Math.hypot(node.x, node.y) / reach);
+      const overshoot = Math.max(1, length(node.x, node.y) / reach);
       node.x /= overshoot;
       node.y /= overshoot;
     });
@@ -69,7 +75,7 @@ function separate(a, b) {
   const dx = b.x - a.x || 0.01;
   const dy = b.y - a.y;
   if (Math.abs(dx) >= NODE_SPACING || Math.abs(dy) >= NODE_SPACING) return;
-  const push = Math.max(0, NODE_SPACING / Math.hypot(dx, dy) - 1) / 2;
+  const push = Math.max(0, NODE_SPACING / length(dx, dy) - 1) / 2;
   a.x -= dx * push;
   a.y -= dy * push;
   b.x += dx * push;
@@ -81,23 +87,39 @@ function pack(islands, aspect) {
   islands.sort((a, b) => (a.task === null) - (b.task === null) || b.radius - a.radius || a.task - b.task);
   const placed = [];
   for (const island of islands) {
-    const ties = island.nodes.flatMap((node) => node.neighbours.map((other) => other.island)).filter((other) => other.task !== null && placed.includes(other));
-    const cost = ({ x, y }) => Math.hypot(x * aspect, y) + ties.reduce((sum, other) => sum + Math.hypot(x - other.x, y - other.y), 0) / (2 * ties.length + 4);
-    const isFree = ({ x, y }) => placed.every((other) => Math.hypot(x - other.x, y - other.y) > island.radius + other.radius + ISLAND_GAP - 1);
-    const spots = placed.flatMap((other) => spotsAround(other, island.radius + ISLAND_GAP)).map((spot) => ({ ...spot, cost: cost(spot) }));
-    const { x, y } = spots.sort((a, b) => a.cost - b.cost).find(isFree) ?? { x: 0, y: 0 };
-    Object.assign(island, { x, y });
+    Object.assign(island, bestSpot(island, placed, aspect));
     for (const node of island.nodes) {
-      node.x += x;
-      node.y += y;
+      node.x += island.x;
+      node.y += island.y;
     }
     placed.push(island);
   }
 }
 
-function spotsAround(island, clearance) {
-  return Array.from({ length: 24 }, (_, step) => ({
-    x: island.x + (island.radius + clearance) * Math.cos((step * Math.PI) / 12),
-    y: island.y + (island.radius + clearance) * Math.sin((step * Math.PI) / 12),
-  }));
+function bestSpot(island, placed, aspect) {
+  const ties = placed.filter((other) => island.nodes.some((node) => node.neighbours.some((next) => next.island === other)));
+  const clearance = island.radius + ISLAND_GAP;
+  let best = { x: 0, y: 0 };
+  let lowest = Infinity;
+  for (const beside of placed) {
+    for (const [cos, sin] of DIRECTIONS) {
+      const x = beside.x + (beside.radius + clearance) * cos;
+      const y = beside.y + (beside.radius + clearance) * sin;
+      if (placed.some((other) => length(x - other.x, y - other.y) < other.radius + clearance - 1)) continue;
+      const cost = island.task === null ? footCost(x, y) : taskCost(x, y, ties, aspect);
+      if (cost < lowest) [best, lowest] = [{ x, y }, cost];
+    }
+  }
+  return best;
+}
+
+/** Squaring twice makes the map a rounded rectangle of the panel's shape. */
+function taskCost(x, y, ties, aspect) {
+  const fromTies = ties.reduce((sum, other) => sum + length(x - other.x, y - other.y), 0) / (4 * ties.length + 4);
+  return Math.sqrt(length((x * aspect) ** 2, y * y)) + fromTies;
+}
+
+/** The pages in no task go under the rest. */
+function footCost(x, y) {
+  return 2 * Math.abs(x) + (y > 0 ? y : -9 * y);
 }

@@ -3,11 +3,10 @@
 import { TASK_COLOURS, taskColour } from "./context-parts.js";
 
 // The zoom at which each kind of detail starts to show.
-const EDGES_FROM = 0.55;
-const KEYWORDS_FROM = 0.9;
+const CLOSE_FROM = 0.9;
 const TITLES_FROM = 1.7;
-// An island smaller than this on screen wears its label across its middle.
-const LABEL_ABOVE_FROM = 60;
+// These get their labels first; then the largest do.
+const LATEST_TASKS = 8;
 
 /** The theme's colours, resolved, since a canvas cannot read CSS variables. */
 export function readPalette(canvas) {
@@ -16,8 +15,15 @@ export function readPalette(canvas) {
   for (const name of ["--surface", "--text", "--muted", ...tasks]) {
     canvas.style.color = `var(${name})`;
     palette[name] = getComputedStyle(canvas).color;
+    canvas.style.color = `color-mix(in srgb, var(${name}) 60%, var(--text))`;
+    palette[`${name} text`] = getComputedStyle(canvas).color;
   }
   return palette;
+}
+
+/** From afar an island wears its label across its middle. Close up, its keywords and edges show. */
+export function isClose(camera) {
+  return camera.scale >= CLOSE_FROM;
 }
 
 export function screenRadius(node, camera) {
@@ -31,7 +37,7 @@ export function screenRadius(node, camera) {
 export function paint(pen, { map, camera, palette, lit, focus }) {
   const colour = (item) => palette[taskColour(item.task)];
   const isLit = (item) => !lit || lit.has(item) || (item.kind === "task" && item.pages.some((node) => lit.has(node)));
-  const isShown = (node) => node.kind === "page" || camera.scale >= KEYWORDS_FROM || lit?.has(node);
+  const isShown = (node) => node.kind === "page" || isClose(camera) || lit?.has(node);
   pen.clearRect(0, 0, camera.width, camera.height);
 
   for (const island of map.islands) {
@@ -49,7 +55,7 @@ export function paint(pen, { map, camera, palette, lit, focus }) {
   pen.lineWidth = 1;
   for (const { a, b, kind } of map.edges) {
     const focused = focus.includes(a) || focus.includes(b);
-    if (!focused && (camera.scale < EDGES_FROM || !isShown(a) || !isLit(a) || !isLit(b))) continue;
+    if (!focused && (!isClose(camera) || !isLit(a) || !isLit(b))) continue;
     const [from, to] = [a, b].map((node) => camera.toScreen(node));
     const crowding = Math.min(1, 5 / Math.sqrt(a.island.nodes.length));
     pen.globalAlpha = focused ? 0.75 : (a.task === b.task && kind !== "keyword" ? 0.32 : 0.13) * crowding;
@@ -65,7 +71,7 @@ export function paint(pen, { map, camera, palette, lit, focus }) {
   const visible = map.nodes.filter((node) => isShown(node) && onScreen(camera.toScreen(node), camera));
   for (const node of visible) {
     const [centre, radius] = [camera.toScreen(node), screenRadius(node, camera)];
-    pen.globalAlpha = isLit(node) ? 1 : 0.2;
+    pen.globalAlpha = !isLit(node) ? 0.18 : lit || isClose(camera) ? 1 : 0.45;
     pen.strokeStyle = colour(node);
     pen.fillStyle = node.kind === "page" ? colour(node) : palette["--surface"];
     pen.lineWidth = 1.5;
@@ -81,12 +87,12 @@ export function paint(pen, { map, camera, palette, lit, focus }) {
   pen.globalAlpha = 1;
   const labels = new Labels(pen, camera, palette);
   for (const item of focus) labels.add(item, true);
-  const islands = map.islands.filter(isLit).sort((a, b) => Boolean(b.active) - Boolean(a.active) || b.radius - a.radius);
+  const islands = map.islands.filter(isLit).sort((a, b) => Math.min(a.recency, LATEST_TASKS) - Math.min(b.recency, LATEST_TASKS) || b.radius - a.radius);
   for (const island of islands) labels.add(island);
   labels.avoid(visible.filter(isLit));
   const few = visible.filter(isLit).length <= 40;
   for (const node of visible.filter(isLit)) {
-    if (node.kind === "keyword" || camera.scale >= TITLES_FROM || (few && camera.scale >= KEYWORDS_FROM)) labels.add(node);
+    if (node.kind === "keyword" || camera.scale >= TITLES_FROM || (few && isClose(camera))) labels.add(node);
   }
   return labels.boxes.filter((box) => box.isLabel);
 }
@@ -101,7 +107,7 @@ class Labels {
 
   /** Keep the labels that follow off these nodes. */
   avoid(nodes) {
-    if (this.camera.scale < KEYWORDS_FROM) return;
+    if (!isClose(this.camera)) return;
     for (const node of nodes) {
       const [{ x, y }, radius] = [this.camera.toScreen(node), screenRadius(node, this.camera)];
       this.boxes.push({ x, y, width: 2 * radius - 6, height: 2 * radius - 4 });
@@ -115,20 +121,20 @@ class Labels {
     const radius = isTask ? owner.radius * camera.scale : screenRadius(owner, camera);
     const size = isTask && radius >= 30 ? 12 : 11;
     const centre = camera.toScreen(owner);
-    if (!onScreen(centre, camera, radius)) return;
-    pen.font = `${isTask ? 600 : owner.kind === "keyword" || prominent ? 500 : 400} ${size}px ${palette.font}`;
+    if (!onScreen(centre, camera, isClose(camera) ? radius / 2 : 0)) return;
+    pen.font = `${isTask ? 600 : owner.kind !== "page" || prominent ? 500 : 400} ${size}px ${palette.font}`;
     const room = prominent && !isTask ? 200 : isTask ? Math.max(84, radius * 2) : 44 * Math.max(2.4, camera.scale);
     const lines = wrap(pen, owner.label, Math.min(room, 220));
     const [width, height] = [Math.max(...lines.map((line) => pen.measureText(line).width)), lines.length * (size + 2)];
     const [aside, above] = [radius + width / 2 + 5, radius + height / 2 + 3];
     let offsets = [[0, above], [0, -above], [aside, 0], [-aside, 0]];
-    if (isTask) offsets = radius >= LABEL_ABOVE_FROM && camera.scale >= EDGES_FROM ? [[0, -above], [0, above]] : [[0, 0], [0, -radius / 2], [0, radius / 2]];
+    if (isTask) offsets = isClose(camera) ? [[0, -above], [0, above]] : [[0, 0]];
     const box = offsets
       .map(([dx, dy]) => ({ owner, isLabel: true, width, height, x: clamp(centre.x + dx, width / 2 + 4, camera.width), y: isTask ? clamp(centre.y + dy, height / 2 + 4, camera.height) : centre.y + dy }))
-      .find((spot) => onScreen(spot, camera, -height / 2) && !this.boxes.some((other) => overlap(spot, other)));
+      .find((spot) => onScreen(spot, camera, -height / 2) && !this.boxes.some((other) => overlap(spot, other, isTask && !isClose(camera) ? 10 : 2)));
     if (!box) return;
     this.boxes.push(box);
-    pen.fillStyle = palette[owner.kind === "page" && !prominent ? "--muted" : "--text"];
+    pen.fillStyle = palette[isTask ? `${taskColour(owner.task)} text` : owner.kind === "page" && !prominent ? "--muted" : "--text"];
     lines.forEach((line, at) => {
       const y = box.y + (at - (lines.length - 1) / 2) * (size + 2);
       pen.strokeText(line, box.x, y);
@@ -164,6 +170,6 @@ function onScreen({ x, y }, camera, margin = 0) {
   return x > -margin && y > -margin && x < camera.width + margin && y < camera.height + margin;
 }
 
-function overlap(a, b) {
-  return Math.abs(a.x - b.x) < (a.width + b.width) / 2 + 4 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + 2;
+function overlap(a, b, gap) {
+  return Math.abs(a.x - b.x) < (a.width + b.width) / 2 + gap + 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + gap;
 }

@@ -1,11 +1,11 @@
 // The Graph view: a map of recent reading, to pan, zoom, search and click.
 
 import { el, icon, on, send } from "../shared/bridge.js";
-import { count, emptyState, pageList, tinted } from "./context-parts.js";
+import { count, emptyState, loading, pageList, tinted } from "./context-parts.js";
 import { fill, iconButton } from "./controls.js";
 import { Camera, steer } from "./graph-camera.js";
 import { layOut } from "./graph-layout.js";
-import { paint, readPalette, screenRadius } from "./graph-paint.js";
+import { isClose, paint, readPalette, screenRadius } from "./graph-paint.js";
 
 const LISTED_PAGES = 50;
 const HELP = "Map of your reading. Arrow keys pan, plus and minus zoom, 0 shows all, and Enter steps through the tasks.";
@@ -13,7 +13,7 @@ const HELP = "Map of your reading. Arrow keys pan, plus and minus zoom, 0 shows 
 export function mount(element) {
   const view = new GraphView(element);
   on("graph.data", (picture) => view.load(picture));
-  on("graph.clear", () => view.showInstead());
+  on("graph.clear", () => view.showInstead(loading()));
   on("graph.problem", ({ message }) => view.showInstead(emptyState("warning", "Memory cannot be read", message)));
   on("theme", () => view.redraw());
   return { show: () => send("graph.shown"), hide: () => send("graph.hidden") };
@@ -44,7 +44,7 @@ class GraphView {
         iconButton("fullscreen", "Show everything", () => this.reset())),
       el("div", { class: "graph-stage" }, this.canvas, this.card),
       this.caption);
-    this.standIn = el("div");
+    this.standIn = el("div", {}, loading());
     element.append(this.content, this.standIn);
     steer(this.canvas, this.camera, { point: (at) => this.hover(at && this.itemAt(at)), click: (at) => this.select(this.itemAt(at), true) });
     new ResizeObserver(() => this.resize()).observe(this.canvas);
@@ -110,7 +110,7 @@ class GraphView {
     const distance = (item) => Math.hypot(camera.toScreen(item).x - point.x, camera.toScreen(item).y - point.y);
     const label = this.labels.find((box) => Math.abs(box.x - point.x) < box.width / 2 && Math.abs(box.y - point.y) < box.height / 2);
     const node = this.map.nodes
-      .filter((each) => (camera.scale >= 0.9 || (this.lit?.has(each) ?? false)) && distance(each) < screenRadius(each, camera) + 5)
+      .filter((each) => (isClose(camera) || (this.lit?.has(each) ?? false)) && distance(each) < screenRadius(each, camera) + 5)
       .sort((a, b) => distance(a) - distance(b))[0];
     return node ?? label?.owner ?? this.map.islands.find((island) => distance(island) < island.radius * camera.scale) ?? null;
   }
@@ -137,7 +137,7 @@ class GraphView {
     ]);
     if (travel && found?.nodes.length) {
       const islands = [...new Set(found.nodes.map((node) => node.island))];
-      const inOne = item && item.kind !== "task" && this.camera.scale >= 0.9;
+      const inOne = item && item.kind !== "task" && isClose(this.camera);
       const view = this.camera.viewOf(inOne ? [item] : islands, this.card.offsetHeight + 8);
       const { y } = this.camera.toScreen(item ?? islands[0]);
       if (!inOne) this.camera.goTo(view, true);
