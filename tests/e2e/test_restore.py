@@ -44,9 +44,7 @@ def test_windows_tabs_history_and_scroll_come_back_and_load_when_shown(start_cle
 
 
 def test_tabs_survive_a_kill(spawn_clew, start_clew, site, profile):
-    process = spawn_clew(
-        titled(site, "long", LONG + "<script>onload = () => setInterval(() => scrollTo(0, 700), 99)</script>")
-    )
+    process = spawn_clew(titled(site, "long", LONG + "<script>scrollTo(0, 700)</script>"))
     wait_until(lambda: any(entry.scroll_y == 700 for entry in saved_entries(profile)))
     process.kill()
     titled(site, "long", LONG)

@@ -25,6 +25,7 @@ class Failures(QObject):
         self._tab = tab
         self._overridable: dict[str, bytes] = {}  # the certificate last refused, by origin
         page.certificateError.connect(self._check_certificate)
+        page.loadProgress.connect(self._on_progress)
         page.renderProcessTerminated.connect(self._crashed)
 
     def clear(self) -> None:
@@ -35,6 +36,7 @@ class Failures(QObject):
 
     def load_failed(self, info: QWebEngineLoadingInfo) -> None:
         url, code, tab = info.url(), info.errorCode(), self._tab
+        self.clear()
         tab.failed = True
         remedies: list[problems.Remedy] = [("Reload", tab.reload)]
         if info.errorDomain() == _Domain.HttpStatusCodeDomain:
@@ -57,6 +59,11 @@ class Failures(QObject):
         self._tab.failed = True
         self._tab.set_layer(Layer.PROBLEM, problems.ProblemPage(problem, remedies))
         self._tab.changed.emit()
+
+    def _on_progress(self, percent: int) -> None:
+        # The engine reports 10 as a load starts, more once the new document is there, and 100 at any end.
+        if self._tab.loading and 10 < percent < 100:
+            self.clear()
 
     def _crashed(self, status: QWebEnginePage.RenderProcessTerminationStatus, code: int) -> None:
         if self._tab.page():

@@ -120,4 +120,7 @@ class ProblemPage(QFrame):
         lines.addSpacing(8)
         lines.addLayout(row)
         lines.addStretch(3)
-        QHBoxLayout(self).addWidget(column)
+        centred = QHBoxLayout(self)
+        centred.addStretch()
+        centred.addWidget(column, 1)
+        centred.addStretch()

@@ -311,6 +311,8 @@ class Tab(Stage):
                 self._failures.clear()
                 if entry := self._scrolls_to_restore.pop(url_text(info.url()), None):
                     restore_scroll(page, entry.scroll_x, entry.scroll_y)
+                elif not page.scrollPosition().isNull():
+                    self._on_scrolled(page.scrollPosition())
             self.give_viewport()
             self.load_finished.emit(status == _Status.LoadSucceededStatus)
         self.changed.emit()
