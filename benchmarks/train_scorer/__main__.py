@@ -8,12 +8,13 @@ import numpy as np
 
 from benchmarks.train_scorer.examples import FOLDS, Example, examples_of, fold_of, pages
 from benchmarks.train_scorer.fitting import TreeTrainer, WordTrainer
+from benchmarks.train_scorer.network import NetworkTrainer
 from browser.extract.scorer.features import context_features
-from browser.extract.scorer.forest import Forest
-from browser.extract.scorer.model import WEIGHTS, Scorer
+from browser.extract.scorer.model import WEIGHTS, Scorer, first_opinion
 
-FIRST_ROUNDS = 120
-SECOND_ROUNDS = 160
+FIRST_ROUNDS = 180
+SECOND_ROUNDS = 80
+SECOND_PASS = {"num_leaves": 16, "feature_fraction": 0.4, "extra_trees": True, "min_data_in_leaf": 300}
 
 
 def train(examples: Sequence[Example]) -> list[Scorer]:
@@ -32,14 +33,16 @@ def train(examples: Sequence[Example]) -> list[Scorer]:
     ]
     trainer = TreeTrainer(examples, features)
     first = [trainer.fit(chosen, FIRST_ROUNDS) for chosen in choices]
+    network_trainer = NetworkTrainer(examples, features)
+    networks = [network_trainer.fit(chosen) for chosen in choices]
 
-    forests = [Forest(trees) for trees in first]
-    for index, (example, fold) in enumerate(zip(examples, folds, strict=True)):
-        context = context_features(example.page, forests[fold].predict(features[index]))
-        features[index] = np.vstack([features[index], context])
-    trainer = TreeTrainer(examples, features)
+    contexts = [
+        context_features(example.page, first_opinion(page, first[fold], networks[fold]))
+        for example, page, fold in zip(examples, features, folds, strict=True)
+    ]
+    trainer = TreeTrainer(examples, contexts, **SECOND_PASS)
     second = [trainer.fit(chosen, SECOND_ROUNDS) for chosen in choices]
-    return list(map(Scorer, words, first, second))
+    return list(map(Scorer, words, networks, first, second))
 
 
 def main() -> None:

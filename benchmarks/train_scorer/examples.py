@@ -79,6 +79,8 @@ def examples_of(row: dict[str, Any]) -> Iterator[Example]:
     if "bare" in variant:
         _strip_names(body)
         head = Head(head.title)
+        if chance.random() < 0.4:
+            _use_line_breaks(body)
     layout = lay_out(body)
     if layout.blocks and reference:
         copy = _example(row, variant, layout, head, reference)
@@ -106,6 +108,14 @@ def _strip_names(body: Element) -> None:
             element.attrib.pop(name, None)
         if element.tag in _SEMANTIC_TAGS:
             element.tag = "div"
+
+
+def _use_line_breaks(body: Element) -> None:
+    """Mark up paragraphs, list items and headings as pages did before stylesheets."""
+    for element in list(body.iter("p", "li", "h1", "h2", "h3", "h4")):
+        for _ in range(1 if element.tag == "li" else 2):
+            element.addnext(element.makeelement("br"))
+        element.tag = "font" if element.tag in ("p", "li") else "b"
 
 
 def _shorten(body: Element, layout: Layout, labels: Array, chance: random.Random) -> str:

@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.train_scorer.examples import Example
-from browser.extract.scorer.forest import MAX_LEAVES, Trees
+from browser.extract.scorer.forest import MAX_LEAVES, Forest
 from browser.extract.scorer.geometry import Array
 from browser.extract.scorer.model import WordModels
 
@@ -102,7 +102,8 @@ class _Problem:
 class TreeTrainer:
     """Samples blocks by their weight, bins them once, and fits trees on any choice of pages."""
 
-    def __init__(self, examples: Sequence[Example], features: Sequence[Array]) -> None:
+    def __init__(self, examples: Sequence[Example], features: Sequence[Array], **settings: Any) -> None:
+        self._settings = _TREE_SETTINGS | settings
         weights = [block_weights(example) for example in examples]
         scale = _ROWS / sum(page.sum() for page in weights)
         random = np.random.default_rng(0)
@@ -114,15 +115,15 @@ class TreeTrainer:
             weight=np.concatenate(
                 [np.maximum(page[pick] * scale, 1) for page, pick in zip(weights, picks, strict=True)]
             ),
-            params=_TREE_SETTINGS,
+            params=self._settings,
         ).construct()
 
-    def fit(self, chosen_pages: Array, rounds: int) -> Trees:
+    def fit(self, chosen_pages: Array, rounds: int) -> Forest:
         data = self._data.subset(np.flatnonzero(chosen_pages[self._page]).tolist())
-        return export_trees(lightgbm.train(_TREE_SETTINGS, data, rounds))
+        return export_trees(lightgbm.train(self._settings, data, rounds))
 
 
-def export_trees(booster: lightgbm.Booster) -> Trees:
+def export_trees(booster: lightgbm.Booster) -> Forest:
     """LightGBM's trees in the form that `Forest` evaluates."""
     dumped = booster.dump_model()["tree_info"]
     leaves = np.zeros((len(dumped), MAX_LEAVES), np.float32)
@@ -140,4 +141,4 @@ def export_trees(booster: lightgbm.Booster) -> Trees:
     for tree, info in enumerate(dumped):
         visit(tree, info["tree_structure"], 0)
     types = (np.int16, np.int16, np.float32, np.uint32)
-    return Trees(*map(np.array, zip(*tests, strict=True), types), leaves)
+    return Forest(*map(np.array, zip(*tests, strict=True), types), leaves)

@@ -50,7 +50,7 @@ def fit_markdown(markdown: str, max_tokens: int | None) -> tuple[str, bool]:
         return ("…" if max_tokens < 3 else "[truncated]"), True
     pieces = list(_pieces(markdown))
     # Cutting earlier to make room for the outline lengthens it, so plan for the most it could hold.
-    earliest = _count_fitting(pieces, room * 2 // 3)
+    earliest = _count_fitting(pieces, room // 2)
     reserved = cost(_outline(pieces[earliest:], room // 3))
     count = _count_fitting(pieces, room - reserved)
     kept = [piece.text for piece in pieces[:count]]
@@ -115,7 +115,7 @@ def _outline(pieces: list[_Piece], room: int) -> str:
         for piece in pieces
         if (match := _HEADING.match(piece.text))
     ]
-    room -= cost(_OUTLINE_LEAD) + 8
+    room -= cost(_OUTLINE_LEAD) + 3
     chosen = []
     for place in sorted(range(len(headings)), key=lambda place: headings[place][0]):
         room -= cost(headings[place][1]) + 1

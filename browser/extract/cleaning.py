@@ -116,6 +116,7 @@ def _code_furniture(pre: Element) -> list[Element]:
         if part.tag == "button"
         or (_CODE_GUTTER.search(part.get("class", "")) and _is_number_or_copy_label(line_of(part)))
     ]
+    furniture += _bare_line_numbers(pre, code)
     holder = pre
     for _ in range(2):
         for neighbour in (holder.getprevious(), holder.getnext()):
@@ -124,6 +125,19 @@ def _code_furniture(pre: Element) -> list[Element]:
         parent = holder.getparent()
         holder = holder if parent is None else parent
     return furniture
+
+
+def _bare_line_numbers(pre: Element, code: str) -> list[Element]:
+    """Elements that count 1, 2, 3 at the start of every line, whatever they are called."""
+    lines = code.strip().split("\n")
+    if not all(line.lstrip().startswith(str(number)) for number, line in enumerate(lines, 1)):
+        return []
+    numbers: list[Element] = []
+    for part in pre.iterdescendants():
+        opens_line = part.getprevious() is None or (part.getprevious().tail or "").endswith("\n")  # type: ignore[union-attr]
+        if opens_line and len(part) == 0 and (part.text or "").strip() == str(len(numbers) + 1):
+            numbers.append(part)
+    return numbers if len(numbers) >= max(len(lines), 2) else []
 
 
 def _is_copy_bar(element: Element) -> bool:

@@ -47,8 +47,14 @@ _DECLARATION = re.compile(
 )
 _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
 _TAG = re.compile(rb"<[a-zA-Z/!][^<>]*>")
-# Letters of Central European and Turkish text that Windows-1252 shows as symbols or rare letters.
-_NOT_WESTERN = re.compile(r"[^\W\d_][³¹¿¾¼±¶Ÿ][^\W\d_]|[ðþýÐÞÝ\ufffd]|ø[eií]|[a-z]ì[a-z]")
+# The accented letters of languages written in the Latin alphabet, by the encodings that they use.
+_ALPHABETS = {
+    "cp1252": ("àâçéèêëîïôùûœ", "äöüß", "áéíóúñü¿¡", "ãõáàâçéêíóôú", "àèéìòù", "åäöæøé", "áðéíóúýþæö"),
+    "cp1250": ("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áéíóöőúüű", "ăâîşţ", "čćđšž"),
+    "iso8859_2": ("ąćęłńóśźż", "áčďéěíňóřšťúůýž"),
+    "cp1254": ("çğıöşüi̇",),
+}
+_PUNCTUATION = "‘’“”„–—…€£©®™°«»·•§\xa0"
 _SCAN_BYTES = 65_536
 
 
@@ -111,10 +117,22 @@ def _detect(data: bytes) -> str:
         window = window[: max(window.rfind(b" "), window.rfind(b"\n"), window.rfind(b">")) + 1] or window
     sample = _TAG.sub(b" ", window)
     runs = [len(run) for run in _HIGH_RUN.findall(sample)]
-    # Detectors guess wildly on a few accents, which nearly always means Western European text.
-    if sum(runs) <= 1.5 * len(runs) and len(_NOT_WESTERN.findall(sample.decode("cp1252", "replace"))) < 2:
-        return "cp1252"
+    # Detectors guess wildly on a few accents. Which letters they would be settles it better.
+    if sum(runs) <= 1.5 * len(runs):
+        return _likeliest_latin(sample)
     from charset_normalizer import from_bytes
 
     best = from_bytes(sample, cp_isolation=list(_DETECTABLE), preemptive_behaviour=False).best()
     return best.encoding if best else "cp1252"
+
+
+def _likeliest_latin(sample: bytes) -> str:
+    """The encoding in which most of the high bytes are letters of one language. Ties go to the West."""
+    high = b"".join(_HIGH_RUN.findall(sample))
+
+    def fit(codec: str) -> int:
+        letters = high.decode(codec, "replace").lower()
+        return max(sum(map(letters.count, alphabet + _PUNCTUATION)) for alphabet in _ALPHABETS[codec])
+
+    best = max(_ALPHABETS, key=fit)
+    return best if fit(best) > fit("cp1252") + 1 else "cp1252"

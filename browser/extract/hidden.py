@@ -6,6 +6,7 @@ Live snapshots arrive without hidden content; this covers saved and fetched HTML
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import islice
 
 from browser.extract.tree import Element, line_of
 
@@ -22,6 +23,7 @@ _READER_ONLY = re.compile(r"(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-te
 _STREAMED = re.compile(r"S:[0-9a-f]+")
 _MAX_STYLESHEET = 30_000
 _PASSAGE = 500
+_SITE_LINKS = 30
 
 
 def hidden_elements(root: Element, body: Element) -> list[Element]:
@@ -58,7 +60,8 @@ def _is_revealed(element: Element, openable: set[str], page_size: Callable[[], i
     """Whether this is a tab or folded section, or a curtain that the page's script lifts once loaded."""
     if element.get("role") == "tabpanel" or element.get("id") in openable:
         return len(line_of(element)) > _PASSAGE / 2
-    if len(element) == 0 or next(element.iter("h1", "main", "article"), None) is None:
+    has_landmark = len(element) > 0 and next(element.iter("h1", "main", "article"), None) is not None
+    if not has_landmark and next(islice(element.iter("a"), _SITE_LINKS, None), None) is None:
         return False
     return len(line_of(element)) > max(_PASSAGE, page_size() / 2)
 

@@ -15,8 +15,8 @@ from browser.extract.tree import BLOCK_TAGS, Element, names, text_of
 _EMPHASIS = names("b strong em i small")
 _CELLS = names("td th")
 _FIELDS = names("input select textarea")
-_SET_APART = names("a span time label")
-_STARTS_ITEM = re.compile(r"[A-Z][a-z]|[$€£]?\d")
+_SET_APART = names("a span time label strong b small")
+_STARTS_ITEM = re.compile(r"[A-Z]\w|[$€£]?\d")
 
 
 @dataclass(slots=True)
@@ -142,7 +142,7 @@ class _Splitter:
             if is_box(child, tag):
                 self._box(child, tag, box, in_link)
             elif tag == "br":
-                if ends_paragraph(child):
+                if ends_paragraph(child) or self._ends_menu_entry(child):
                     self._flush(box)
                     self._start = (child, False)
                 else:
@@ -172,6 +172,15 @@ class _Splitter:
             self._linked += len(text.strip())
         if emphasized:
             self._emphasized += len(text.strip())
+
+    def _ends_menu_entry(self, line_break: Element) -> bool:
+        """Whether the line was only a link and another follows, as in the menus of old pages."""
+        following = line_break.getnext()
+        if self._links != 1 or following is None or following.tag != "a" or len(self._parts) > 8:
+            return False
+        return (
+            len((line_break.tail or "").strip()) < 3 and len("".join(self._parts).strip()) < self._linked + 4
+        )
 
     def _set_apart(self, element: Element) -> None:
         """Put a space between labels that only a stylesheet separates, as in `<a>Ann</a><a>Today</a>`."""

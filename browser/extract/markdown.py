@@ -7,7 +7,7 @@ library's nodes, and miss row spans and backticks in code, so those are written 
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from markdownify import ATX, MarkdownConverter
@@ -30,7 +30,9 @@ _SKIPPED = names("select textarea")
 _SPECIAL = re.compile(r"[*`]|(?<![^\W_])_|_(?![^\W_])|<(?=[a-zA-Z/!])|\](?=\()|\\(?=[^\w\s(\[)\]{}])")
 _MAYBE_SPECIAL = re.compile(r"[*`_<\]\\]")
 _LINE_SYNTAX = re.compile(r"#{1,6} |>|~~~|[-=]{3,}$")
-_TEX = re.compile(r"(\$\$[^$]{1,2000}\$\$|\\\([^\n]{1,500}?\\\)|\\\[[^\n]{1,2000}?\\\])")
+_TEX = re.compile(
+    r"(\$[^\s$\d<][^$<`]{0,200}(?<!\s)\$|\$\$[^$]{1,2000}\$\$|\\\([^\n]{1,500}?\\\)|\\\[[^\n]{1,2000}?\\\])"
+)
 _LANGUAGE = re.compile(
     r"(?:^|\s)(?:language-|lang-|highlight-source-|highlight-|brush: ?|sourceCode )([\w+#-]+)"
 )
@@ -209,7 +211,7 @@ class _Writer:
         return "\n".join(lines)
 
     def _line_break(self, element: Element, context: frozenset[str]) -> str:
-        if ends_paragraph(element):
+        if ends_paragraph(element) or (element, False) in self._blocks:
             self._start_run(element, False)
             return " " if _ONE_LINE in context else "\n\n"
         if not self._writing or self._at_start:
@@ -276,10 +278,7 @@ def _code_block(pre: Element, context: frozenset[str]) -> str:
 
 
 def _language(pre: Element) -> str:
-    wrappers = [
-        wrapper for _, wrapper in zip(range(6), pre.iterancestors(), strict=False) if wrapper.tag == "div"
-    ]
-    for element in (*pre.findall("code")[:1], pre, *wrappers[:2]):
+    for element in (*pre.findall("code")[:1], pre, *islice(pre.iterancestors("div"), 2)):
         named = element.get("data-language") or element.get("data-lang")
         match = _LANGUAGE.search(f"lang-{named}" if named else element.get("class", ""))
         if match and match[1].lower() not in _NO_LANGUAGE:

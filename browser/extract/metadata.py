@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from html import unescape
+from itertools import islice
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -144,7 +145,7 @@ def _title(root: Element, tags: dict[str, str], work: dict[str, Any], site: str 
     window_title = line_of(element)[:_MAX_FIELD] if element is not None else ""
     declared = _tidy(work.get("headline")) or _tidy(tags.get("og:title")) or _tidy(tags.get("twitter:title"))
     title = declared if declared and declared != site else window_title
-    for _, h1 in zip(range(5), root.iter("h1"), strict=False):
+    for h1 in islice(root.iter("h1"), 5):
         heading = line_of(h1).rstrip("¶# ")
         if heading and heading != site and _is_part(heading, title):
             return heading
@@ -174,7 +175,7 @@ def _author(root: Element, tags: dict[str, str]) -> str | None:
 
 def _date(root: Element, tags: dict[str, str], work: dict[str, Any]) -> str | None:
     stated = [work.get("datePublished"), *map(tags.get, _DATE_TAGS), work.get("dateCreated")]
-    stated += [time.get("datetime") for _, time in zip(range(1), root.iter("time"), strict=False)]
+    stated += [time.get("datetime") for time in islice(root.iter("time"), 1)]
     return next((day for value in stated if isinstance(value, str) and (day := iso_date(value))), None)
 
 

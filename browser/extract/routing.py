@@ -46,7 +46,9 @@ def measure(layout: Layout, page: Geometry, kept: Array) -> Reading:
     written = (page.tag == TAG_GROUP["pre"]) | (page.tag == TAG_GROUP["blockquote"]) | (plain > 120)
     written |= (page.last_character == STOP) & (plain > 20) & ~in_cell
     written |= (page.tag == TAG_GROUP["p"]) & (plain > 40)
-    written &= kept & (page.link_share < 0.5) & ((page.hints & mask("control")) == 0)
+    written &= (
+        kept & (page.link_share < 0.5) & ((page.hints & mask("control", "dialog", "footer", "nav")) == 0)
+    )
     # A name like "has-sidebar" on a box that holds the content does not make it a margin.
     holds_content = page.per_box(page.size * kept) > 0.5 * page.size[kept].sum()
     margins = np.flatnonzero(((page.box_hints & _SURROUNDINGS) > 0) & ~holds_content)

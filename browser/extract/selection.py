@@ -9,10 +9,12 @@ from browser.extract.hints import mask
 from browser.extract.layout import Layout
 from browser.extract.scorer.geometry import TAG_GROUP, Array, Geometry, latest, shifted
 from browser.extract.tables import is_data_table
+from browser.extract.tree import names
 
 _FURNITURE = mask(
     "nav", "footer", "aside", "dialog", "comments", "related", "promotion", "sharing", "control"
 )
+_AUTHOR_NAMES = names("author username user poster creator nickname fn hnuser")
 _PLAIN_PAGE_LINKS = 20
 _SMALL_PAGE = 1500
 
@@ -93,8 +95,33 @@ def _complete_structures(layout: Layout, page: Geometry, kept: Array, container:
     return kept
 
 
-def shown_in_markdown(page: Geometry, selection: Selection) -> Array:
-    """The kept blocks and the captions among them, which plain text does without."""
+def shown_in_markdown(layout: Layout, page: Geometry, selection: Selection) -> Array:
+    """The kept blocks and what labels them: the headline, captions, and the authors of posts."""
+    kept, inside = selection.kept, page.inside(selection.container)
     is_caption = ((page.hints & mask("figure", "caption")) > 0) & ((page.hints & _FURNITURE) == 0)
-    beside_kept = page.around(selection.kept, 2) > 0
-    return np.asarray(selection.kept | (is_caption & beside_kept & page.inside(selection.container)))
+    shown: Array = kept | (is_caption & inside & (page.around(kept, 2) > 0))
+    shown[_post_authors(layout, page, kept)] = True
+    is_h1 = page.tag == TAG_GROUP["h1"]
+    if not (is_h1 & kept).any():
+        start = int(np.argmax(kept & (page.size >= min(80, page.size[kept].max()))))
+        headline = latest(is_h1 & (page.link_share < 0.5) & ((page.hints & mask("nav", "dialog")) == 0))[
+            start
+        ]
+        shown[headline] |= headline >= 0 and start - headline < 25
+    return shown
+
+
+def _post_authors(layout: Layout, page: Geometry, kept: Array) -> list[int]:
+    """The first name in each post: a box among others like it, with both a name and kept text."""
+    kept_size = page.per_box(page.size * kept)
+    authors: dict[int, int] = {}
+    for index in np.flatnonzero((page.size < 60) & (page.around(kept, 12) > 0)).tolist():
+        block = layout.blocks[index]
+        box = layout.boxes[block.box]
+        if _AUTHOR_NAMES.isdisjoint(block.inline_words + box.words + layout.boxes[box.parent].words):
+            continue
+        holders = (int(level[index]) for level in page.ancestors)
+        post = next((box for box in holders if kept_size[box] > page.size[index] * kept[index] + 20), 0)
+        if kept_size[post] < 0.9 * kept_size[0] and len(block.text) > 1:
+            authors.setdefault(post, index)
+    return list(authors.values()) if len(authors) > 1 else []

@@ -16,6 +16,7 @@ _FRONT_MATTER = re.compile(
     r"---[ \t]*\n((?:[\w-]+:.*\n|[ \t-]+\S.*\n|\n){1,100}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _FIELD = re.compile(r"^(\w+):[ \t]*(.+)$", re.M)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _MAX_TITLE = 120
 _NARROWEST_COLUMN = 35
 
@@ -79,4 +80,4 @@ def first_line(text: str) -> str:
 
 def _tidy(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n\n")
-    return storable(text).lstrip("\ufeff\n").rstrip()
+    return storable(_COLOUR_CODE.sub("", text)).lstrip("\ufeff\n").rstrip()

@@ -1,6 +1,7 @@
 """Read an HTML page: find its main content, and route it to Markdown or simplified HTML."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from browser.extract.app import write_app
 from browser.extract.cleaning import clean
@@ -16,7 +17,7 @@ from browser.extract.scorer.features import shape_features, word_bags
 from browser.extract.scorer.geometry import Geometry
 from browser.extract.scorer.model import Scorer
 from browser.extract.selection import select, shown_in_markdown
-from browser.extract.tree import parse_html
+from browser.extract.tree import line_of, parse_html
 
 
 def read_webpage(html: str, url: str, mode: str, max_tokens: int | None, scorer: Scorer) -> Page:
@@ -24,6 +25,8 @@ def read_webpage(html: str, url: str, mode: str, max_tokens: int | None, scorer:
     root = parse_html(html)
     head = read_head(root, url)
     body = clean(root)
+    if not head.title:
+        head = replace(head, title=next(map(line_of, body.iter("h1")), "")[:200])
     layout = lay_out(body)
     if layout.blocks:
         document, reading = _find_content(layout, head, mode, scorer)
@@ -45,7 +48,7 @@ def _find_content(layout: Layout, head: Head, mode: str, scorer: Scorer) -> tupl
         everything = [True] * len(readable.blocks)
         document = _write(readable, everything, everything, head, "readability")
     else:
-        shown = shown_in_markdown(page, selection)
+        shown = shown_in_markdown(layout, page, selection)
         document = _write(layout, selection.kept.tolist(), shown.tolist(), head, "scorer")
     document.details["container"] = describe(layout, selection.container)
     return document, reading

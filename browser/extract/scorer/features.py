@@ -1,4 +1,4 @@
-"""What the trees see. None of it but the word scores depends on the page's language.
+"""What the models see. None of it but the word scores depends on the page's language.
 
 Changing anything here needs new weights: run `python -m benchmarks.train_scorer`.
 """
@@ -108,6 +108,7 @@ def context_features(page: Geometry, chance: Array) -> Array:
     previous, following = latest(sure), page.count - 1 - latest(sure[::-1])[::-1]
     heading = latest(page.is_heading)
     rows = [
+        size, page.link_share, page.tag, page.characters[g.CAPITAL] / size, page.last_character == g.STOP,
         chance, chance / (chance.max() + 1e-6), *(shifted(chance, by) for by in (-2, -1, 1, 2)),
         *(page.around(mass, reach) / page.around(size, reach) for reach in (2, 6, 20)),
         before / total, (total - before - mass) / total, chance[heading],
@@ -122,14 +123,14 @@ def context_features(page: Geometry, chance: Array) -> Array:
     for share in (0.6, 0.9):
         holder = np.flatnonzero(box_mass >= share * box_mass[0])[-1]
         rows.append(np.where(page.inside(int(holder)), box_mass[holder] / box_size[holder], -1))
-    return _stack(rows, [total, total / size.sum(), (mass * chance).sum() / total])
+    return _stack(rows, [])
 
 
 def _stack(rows: list[Array], constants: list[float]) -> Array:
     matrix = np.empty((len(rows) + len(constants), len(rows[0])), np.float32)
     for place, row in enumerate(rows):
         matrix[place] = row
-    matrix[len(rows) :] = np.array(constants)[:, None]
+    matrix[len(rows) :] = np.array(constants).reshape(-1, 1)
     return matrix
 
 

@@ -6,6 +6,7 @@ and the lowest bit left is the leaf reached.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,8 +17,8 @@ _CHUNK = 256
 
 
 @dataclass(frozen=True)
-class Trees:
-    """A forest as it is stored: four values for each test, and a row of leaf values for each tree."""
+class Forest:
+    """Four values for each test in any tree, and a row of leaf values for each tree."""
 
     tree: Array
     feature: Array
@@ -26,21 +27,16 @@ class Trees:
     """The bit mask of the leaves still possible when the value is above the threshold."""
     leaves: Array
 
-
-class Forest:
-    """Turns feature rows into probabilities."""
-
-    def __init__(self, trees: Trees) -> None:
-        count = len(trees.leaves)
-        self._leaves = trees.leaves.astype(np.float32).ravel()
-        self._leaf_offsets = np.arange(count, dtype=np.int32) * MAX_LEAVES - 1
-        self._tables = []
-        for feature in sorted(set(trees.feature.tolist())):
-            tests = trees.feature == feature
-            thresholds, passed = np.unique(trees.threshold[tests], return_inverse=True)
-            table = np.full((len(thresholds) + 1, count), 0xFFFFFFFF, np.uint32)
-            np.bitwise_and.at(table, (passed + 1, trees.tree[tests]), trees.survivors[tests])
-            self._tables.append((feature, thresholds, np.bitwise_and.accumulate(table)))
+    @cached_property
+    def _tables(self) -> list[tuple[int, Array, Array]]:
+        tables = []
+        for feature in sorted(set(self.feature.tolist())):
+            tests = self.feature == feature
+            thresholds, passed = np.unique(self.threshold[tests], return_inverse=True)
+            table = np.full((len(thresholds) + 1, len(self.leaves)), 0xFFFFFFFF, np.uint32)
+            np.bitwise_and.at(table, (passed + 1, self.tree[tests]), self.survivors[tests])
+            tables.append((feature, thresholds, np.bitwise_and.accumulate(table)))
+        return tables
 
     def predict(self, features: Array) -> Array:
         """A probability for each column of `features`."""
@@ -49,8 +45,10 @@ class Forest:
         return np.asarray(1 / (1 + np.exp(-margins)))
 
     def _margins(self, features: Array) -> Array:
-        possible = np.full((features.shape[1], len(self._leaf_offsets)), 0xFFFFFFFF, np.uint32)
+        possible = np.full((features.shape[1], len(self.leaves)), 0xFFFFFFFF, np.uint32)
         for feature, thresholds, table in self._tables:
             possible &= table.take(thresholds.searchsorted(features[feature]), axis=0)
         reached = np.bitwise_count(possible ^ (possible - np.uint32(1)))
-        return np.asarray(self._leaves.take(reached + self._leaf_offsets).sum(axis=1))
+        return np.asarray(
+            self.leaves.take(reached + np.arange(-1, self.leaves.size - 1, MAX_LEAVES)).sum(axis=1)
+        )

@@ -1,20 +1,23 @@
-"""The scorer: three linear word models feeding two passes of trees."""
+"""The scorer: three linear word models feed trees and a network, and a second pass adds context."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cache, cached_property
+from functools import cache
 from itertools import repeat
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from browser.extract.scorer.features import Bags, context_features, word_features
-from browser.extract.scorer.forest import Forest, Trees
+from browser.extract.scorer.forest import Forest
 from browser.extract.scorer.geometry import Array, Geometry
+from browser.extract.scorer.network import Network
 from browser.paths import resource
 
 WEIGHTS = resource("scorer", "weights.npz")
 _VOCABULARIES = ("openings", "inline_names", "box_names")
+_LEARNERS: dict[str, Any] = {"network": Network, "first_pass": Forest, "second_pass": Forest}
 
 
 @dataclass(frozen=True)
@@ -40,23 +43,25 @@ def _scores(weights: dict[str, float], bags: Sequence[Sequence[str]]) -> Array:
     return np.array([sum(map(weight, bag, unknown)) / len(bag) ** 0.5 if bag else 0.0 for bag in bags])
 
 
+def first_opinion(features: Array, forest: Forest, network: Network) -> Array:
+    """A probability for each block that does not yet depend on those of the others."""
+    return np.asarray((forest.predict(features) + network.predict(features)) / 2)
+
+
 @dataclass(frozen=True)
 class Scorer:
     """Says how likely each block is to be main content."""
 
     words: WordModels
-    first_pass: Trees
-    second_pass: Trees
-
-    @cached_property
-    def _forests(self) -> tuple[Forest, Forest]:
-        return Forest(self.first_pass), Forest(self.second_pass)
+    network: Network
+    first_pass: Forest
+    second_pass: Forest
 
     def chances(self, page: Geometry, shape: Array, bags: Bags) -> Array:
         """A probability for each block."""
-        first, second = self._forests
         features = np.vstack([shape, self.words.features(page, bags)])
-        return second.predict(np.vstack([features, context_features(page, first.predict(features))]))
+        alone = first_opinion(features, self.first_pass, self.network)
+        return (alone + self.second_pass.predict(context_features(page, alone))) / 2
 
     def save(self, path: Path) -> None:
         """Write the weights as plain arrays."""
@@ -65,8 +70,9 @@ class Scorer:
             weights = getattr(self.words, name)
             arrays[f"{name}_words"] = np.frombuffer(" ".join(weights).encode(), np.uint8)
             arrays[f"{name}_weights"] = np.array(list(weights.values()), np.float32)
-        for name, trees in (("first", self.first_pass), ("second", self.second_pass)):
-            arrays |= {f"{name}_{part.name}": getattr(trees, part.name) for part in fields(Trees)}
+        for name in _LEARNERS:
+            learner = getattr(self, name)
+            arrays |= {f"{name}_{part.name}": getattr(learner, part.name) for part in fields(learner)}
         np.savez_compressed(path, allow_pickle=False, **arrays)
 
     @classmethod
@@ -81,11 +87,11 @@ class Scorer:
                 )
                 for name in _VOCABULARIES
             ]
-            first, second = (
-                Trees(*(arrays[f"{name}_{part.name}"] for part in fields(Trees)))
-                for name in ("first", "second")
-            )
-        return cls(WordModels(*map(dict, vocabularies)), first, second)
+            learners = [
+                kind(*(arrays[f"{name}_{part.name}"] for part in fields(kind)))
+                for name, kind in _LEARNERS.items()
+            ]
+        return cls(WordModels(*map(dict, vocabularies)), *learners)
 
 
 @cache
