@@ -130,8 +130,8 @@ class Database:
             sql.close()
 
     def _prepare(self) -> None:
+        private_folder(self.path.parent)
         if not self.path.exists():
-            private_folder(self.path.parent)
             self.path.touch(mode=0o600)  # SQLite gives its side files the same mode
         with self.read() as sql:
             version = schema_version(sql)

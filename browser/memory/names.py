@@ -21,7 +21,9 @@ _TITLE_PART = re.compile(r"\s+[-|–—·•»]\s+|\s*::\s*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _DEFINITION = re.compile(r"\b(?:is|was|are|were|refers|ist|war|est|es|fue)\b|[—–]")
 _NICKNAME = re.compile(r"[\"“]\s*([^\"“”]{1,25})[\"”]")
-_OTHER_NAME = re.compile(r"\b(?:known|called|styled)(?: \w+ly| by (?:his|her) \w+ name)?(?: as)? ([^,;()]+)")
+_OTHER_NAME = re.compile(
+    r"\b(?:known|called|styled|released)(?: \w+ly| by (?:his|her) \w+ name)?(?: as)? ([^,;()]+)"
+)
 _LEAD = 300
 
 
@@ -34,18 +36,28 @@ def name_key(text: str) -> str:
     return "_".join(name_words(text))
 
 
-def mentioned_names(text: str) -> list[str]:
-    """Keys of the capitalised phrases in the text, whole and in their parts, in reading order."""
-    found: dict[str, None] = {}
+def mentioned_names(text: str) -> dict[str, bool]:
+    """Keys of the capitalised phrases in reading order, and whether each ever stands whole."""
+    found: dict[str, bool] = {}
     for clause in _CLAUSE_END.split(_POSSESSIVE.sub("", text)):
         if clause.islower():
             continue
         for phrase in _capitalised_phrases(words(clause)):
-            for part in _whole_and_parts(phrase):
+            for part, is_whole in _whole_and_parts(phrase):
                 kept = [plain for word in part if (plain := _key_word(word))]
                 if 0 < len(kept) <= LONGEST_NAME and (len(kept) > 1 or _may_stand_alone(kept[0])):
-                    found["_".join(kept)] = None
-    return list(found)
+                    key = "_".join(kept)
+                    found[key] = is_whole or found.get(key, False)
+    return found
+
+
+def looser_forms(key: str) -> list[str]:
+    """Other keys for a person: without a title or middle names, or by an initial (Ken for Kenneth)."""
+    parts = key.split("_")
+    if not 2 <= len(parts) <= 5:
+        return []
+    forms = [parts[1:], parts[1:3], parts[:2], [parts[0], parts[-1]], [parts[0][0], parts[-1]]]
+    return [form for form in dict.fromkeys(map("_".join, forms)) if "_" in form and form != key]
 
 
 def subject_names(title: str, text: str) -> list[str]:
@@ -67,7 +79,7 @@ def word_runs(key_words: list[str], shortest: int = 1) -> Iterator[tuple[int, in
 @lru_cache(maxsize=50_000)
 def _key_word(word: str) -> str:
     plain = fold(word)
-    if plain in _LOOSE_CONNECTORS or (plain in STOP_WORDS and word != "I" and not word[0].isupper()):
+    if plain in _LOOSE_CONNECTORS or (plain in STOP_WORDS and not word[0].isupper()):
         return ""
     return plain.replace(",", "").replace(".", "")[:32]
 
@@ -87,14 +99,14 @@ def _capitalised_phrases(clause: list[str]) -> Iterator[list[str]]:
             phrase = []
 
 
-def _whole_and_parts(phrase: list[str]) -> Iterator[list[str]]:
-    """For "Bank of England and Ada": itself, then "Bank of England" and "Ada", then "Bank" and "England"."""
-    yield phrase
+def _whole_and_parts(phrase: list[str]) -> Iterator[tuple[list[str], bool]]:
+    """Thus "Bank of England and Ada" gives "Bank of England", "Ada" and, as parts, "Bank", "England"."""
+    yield phrase, True
     if all(word[0].isupper() for word in phrase):
         return
     for separators in (_JOINERS, _LOOSE_CONNECTORS):
         spaced = " ".join("|" if word in separators or word.isdigit() else word for word in phrase)
-        yield from (part.split() for part in spaced.split("|"))
+        yield from ((part.split(), separators is _JOINERS) for part in spaced.split("|"))
 
 
 def _defined_names(text: str) -> Iterator[str]:
@@ -102,7 +114,7 @@ def _defined_names(text: str) -> Iterator[str]:
     verb = _DEFINITION.search(_BRACKETS.sub(lambda match: " " * len(match[0]), lead))
     opening = lead[: verb.start()] if verb else lead.partition("(")[0]
     name = re.split(r"[(\[;]|, | or ", opening)[0]
-    parts = words(_NICKNAME.sub(" ", name))
+    parts = [word for word in words(_NICKNAME.sub(" ", name)) if word not in ("Jr", "Sr")]
     if not parts or name.islower() or all(part.lower() in STOP_WORDS for part in parts[:2]):
         return
     yield name
@@ -112,3 +124,4 @@ def _defined_names(text: str) -> Iterator[str]:
         # A person, introduced in full with dates, is mentioned elsewhere by one given name and the surname.
         for given in (*parts[:-1], *_NICKNAME.findall(name)):
             yield f"{given} {parts[-1]}"
+        yield f"{parts[0][0]} {parts[-1]}"

@@ -1,7 +1,7 @@
 """Cutting a page into passages, and the terms under which each is indexed.
 
 A passage's `terms` column holds three lists, separated by `|`: the terms of its text, those of the
-page's title, and marked tokens, which let search learn more from a posting list than presence.
+page's title and site, and marked tokens, which tell search more than that a word is present.
 """
 
 from collections import Counter
@@ -33,9 +33,10 @@ class Passage:
     terms: str
 
 
-def cut_passages(title: str, text: str) -> list[Passage]:
+def cut_passages(title: str, text: str, site: str = "") -> list[Passage]:
     """The page's passages. There is always one, so that a page with no text is found by its title."""
-    title_terms = terms(title, keep_stop_words=True)
+    site_name = [label for label in site.split(".")[:-1] if len(label) > 3]  # people say "on github"
+    title_terms = terms(" ".join([title, *site_name]), keep_stop_words=True)
     passages: list[Passage] = []
     for start, end in passage_spans(text)[: 1 << POSITION_BITS] or [(0, 0)]:
         body = text[start:end]

@@ -109,8 +109,9 @@ def choose_version(sql: sqlite3.Connection, page_id: int) -> int:
 def index_passages(sql: sqlite3.Connection, page_id: int) -> None:
     """Cut the current version into passages. Those that did not change keep their vectors."""
     title, text = current_text(sql, page_id)
+    (site,) = sql.execute("SELECT site FROM pages WHERE id = ?", (page_id,)).fetchone()
     old = dict(sql.execute("SELECT id, terms FROM passages WHERE page_id = ?", (page_id,)).fetchall())
-    new = dict(enumerate(cut_passages(title, text), start=page_id << POSITION_BITS))
+    new = dict(enumerate(cut_passages(title, text, site), start=page_id << POSITION_BITS))
     stale = [(key,) for key, terms in old.items() if key not in new or new[key].terms != terms]
     sql.executemany("DELETE FROM passages WHERE id = ?", stale)
     sql.executemany(

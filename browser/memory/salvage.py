@@ -40,15 +40,18 @@ class Salvaged:
 def salvage(profile: Path) -> Salvaged:
     """Replace the database with what can be read from it, and keep the original among the backups."""
     path = profile / FILE_NAME
+    if not path.is_file():
+        raise StorageError(f"There is no memory in {profile} to repair. Check the profile's path.")
     try:
-        with tempfile.TemporaryDirectory(dir=profile, prefix="salvage-") as scratch, explained(path):
+        backups = private_folder(profile / BACKUPS)  # forgetting deletes whatever a kill leaves there
+        with tempfile.TemporaryDirectory(dir=backups) as scratch, explained(path):
             _refuse_if_in_use(path)
             copy = Path(scratch) / "damaged.sqlite3"
             for side in _SIDES[:2]:
                 if Path(f"{path}{side}").exists():
                     shutil.copyfile(f"{path}{side}", f"{copy}{side}")
             pages = _rebuild(copy, Path(scratch))
-            kept = private_folder(profile / BACKUPS) / f"memory-damaged-{time.time_ns()}.sqlite3"
+            kept = backups / f"memory-damaged-{time.time_ns()}.sqlite3"
             for side in reversed(_SIDES):
                 if Path(f"{path}{side}").exists():
                     Path(f"{path}{side}").replace(f"{kept}{side}")
@@ -77,7 +80,7 @@ def _rebuild(damaged: Path, folder: Path) -> int:
         version = len(shipped_migrations())
         with suppress(sqlite3.DatabaseError):
             version = max(0, schema_version(source)) or version
-        refuse_newer(version, shipped_migrations(), folder)
+        refuse_newer(version, shipped_migrations(), folder.parent)
         Database(folder, migrations=shipped_migrations()[:version]).close()
         with closing(sqlite3.connect(folder / FILE_NAME)) as target:
             for table in _source_tables(target):

@@ -27,7 +27,8 @@ _MONTH = (
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 _SITE = re.compile(
-    r"(?:\bsite:|\b(?:on|from|at) )(?:https?://)?((?:[\w-]{1,63}\.){1,6}[a-z]{2,24}|localhost|\d+(?:\.\d+){3})"
+    r"(?:\bsite:|\b(?:on|from|at) )(?:https?://)?((?:[\w-]{1,63}\.){1,6}(?!(?:js|ts|py|md|txt|json)\b)[a-z]{2,24}"
+    r"|localhost|\d+(?:\.\d+){3})"
     r"(?::\d+)?/?(?![\w/-]|\.\w)",
     re.IGNORECASE,
 )
@@ -69,7 +70,7 @@ def parse_timeframe(question: str, now: datetime | None = None) -> Timeframe:
         topic = _without(topic, named)
     # "In May 2019" usually dates an event. It dates a visit only where the user speaks of their reading.
     for pattern, rule in _RELATIVE + (_CALENDAR if _OWN_READING.search(question) else []):
-        if match := pattern.search(topic):
+        if (match := pattern.search(topic)) and (about_reading or not _is_title(match)):
             try:
                 start, end = (_seconds(moment, zone) for moment in rule(match, clock))
             except (ValueError, OverflowError, OSError):
@@ -78,6 +79,11 @@ def parse_timeframe(question: str, now: datetime | None = None) -> Timeframe:
             since, until = bounds.get((match["edge"] or "").lower(), (start, end))
             return Timeframe(_without(topic, match), since, until, site, about_reading)
     return Timeframe(topic, site=site, about_reading=about_reading)
+
+
+def _is_title(match: re.Match[str]) -> bool:
+    """As in "USA Today" or "Last Night", where a time would not have a capital."""
+    return match.start() > 0 and match[0][0].isupper()
 
 
 def _seconds(wall_clock: datetime, zone: tzinfo | None) -> float:

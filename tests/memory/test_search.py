@@ -114,6 +114,7 @@ def test_time_and_site_narrow_a_search(memory):
         memory.add(address, "Lifetimes", "Rust lifetimes bound references.", NOW - timedelta(days=days))
     assert found(memory, "rust article I read last week", now=NOW) == ["https://github.com/old"]
     assert found(memory, "rust on github.com yesterday", now=NOW) == ["https://gist.github.com/new"]
+    assert found(memory, "rust lifetimes on example")[0] == url("new")
     assert len(found(memory, "What did I read yesterday?", now=NOW)) == 2
     assert found(memory, "What did I read about rust today?", now=NOW) == []
     assert (

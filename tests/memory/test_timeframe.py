@@ -50,6 +50,8 @@ def test_periods_are_read_in_the_users_zone(phrase, since, until):
     [
         "What happened in May 2019?",
         "the last week of the war",
+        "Who owns USA Today?",
+        "what I read on node.js",
         "Who was born on 3 March?",
         "I read on 31 February",
     ],

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from browser.paths import cache_folder, resource
+from browser.paths import cache_folder, resource, write_atomically
 
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
@@ -52,12 +52,14 @@ def discard_download(model: str) -> None:
     shutil.rmtree(download_folder(model), ignore_errors=True)
 
 
-def download_model(model: str, folder: Path, progress: Callable[[float], object] = lambda _: None) -> None:
+def download_model(
+    model: str, folder: Path, progress: Callable[[float], object] = lambda _: None, reuse_cache: bool = True
+) -> None:
     """Fetch the tokenizer and the smallest weights. A file gets its final name only once it is whole."""
     # The library reads these as it is imported.
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from huggingface_hub.errors import RemoteEntryNotFoundError
     from tqdm import tqdm
 
@@ -75,7 +77,14 @@ def download_model(model: str, folder: Path, progress: Callable[[float], object]
                 progress(min(1.0, self.n / self.total))
 
     def fetch(name: str) -> None:
-        hf_hub_download(model, name, local_dir=folder, token=False, tqdm_class=Meter)
+        # A copy that another program left in the library's own cache serves, and needs no connection.
+        cached = try_to_load_from_cache(model, name)
+        if isinstance(cached, str) and reuse_cache:
+            write_atomically(folder / name, Path(cached).read_bytes())
+        else:
+            hf_hub_download(
+                model, name, local_dir=folder, token=False, tqdm_class=Meter, force_download=not reuse_cache
+            )
 
     reporting = False
     fetch(_TOKENIZER)

@@ -90,11 +90,12 @@ class ModelSource:
                 progress(status)
 
         self._retry_at = time.monotonic() + _RETRY_SECONDS
-        if self._loaded_from:
+        is_damaged = self._loaded_from is not None
+        if is_damaged:
             files.discard_download(model)
         try:
             report(0.0)
-            files.download_model(model, files.download_folder(model), report)
+            files.download_model(model, files.download_folder(model), report, reuse_cache=not is_damaged)
             cause = "its files are not a working sentence model"
         except Exception as error:  # the hub client raises its own, its HTTP library's and the system's
             cause = getattr(error, "strerror", None) or "check the connection and the model's name"

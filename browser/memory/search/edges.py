@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from browser.memory.names import mentioned_names, name_words
+from browser.memory.names import looser_forms, mentioned_names, name_words
 from browser.memory.passages import MENTION, POSITION_BITS, SUBJECT
 from browser.memory.recording import current_text
 from browser.memory.search.pool import Candidate, Floats
@@ -18,9 +18,11 @@ from browser.memory.search.postings import Ids, Postings, best, contains
 from browser.memory.search.question import Question
 
 EDGE = ("names_it", "named_by_it", "shares", "shares_in_all", "context", "early")
+_NAMES_IT, _NAMED_BY_IT, _SHARES = range(3)
 
 _READ_WHOLE = 3000
-_MOST_NAMES = 48
+_MOST_NAMES = 40
+_LOOSELY_MATCHED = 14
 _MENTIONS = 1500
 _NAMESAKES = 40
 _CONTEXT_WORDS = 4
@@ -78,12 +80,12 @@ class Neighbourhood:
         strongest = np.zeros(len(ids))
         openings = ids >> POSITION_BITS << POSITION_BITS
         for bridge in self._bridges:
-            reached = np.flatnonzero(contains(bridge.ids, openings if bridge.kind == 0 else ids))
+            reached = np.flatnonzero(contains(bridge.ids, openings if bridge.kind == _NAMES_IT else ids))
             if not len(reached):
                 continue
             table[reached, bridge.kind] = np.maximum(table[reached, bridge.kind], bridge.strength)
-            table[reached, 3] += bridge.strength * (bridge.kind == 2)
-            rank = bridge.strength * (2 if bridge.kind == 0 else 1) * (1 + bridge.context)
+            table[reached, 3] += bridge.strength * (bridge.kind == _SHARES)
+            rank = bridge.strength * (2 if bridge.kind == _NAMES_IT else 1) * (1 + bridge.context)
             better = reached[strongest[reached] < rank]
             strongest[better] = rank
             table[better, 4:] = bridge.context, bridge.early
@@ -93,28 +95,36 @@ class Neighbourhood:
 
     def _by_mention(self, text: str, subjects: list[str]) -> list[_Bridge]:
         joined = f"_{'_'.join(name_words(text))}_"
-        names = [name for name in mentioned_names(text) if name not in subjects]
+        names = {name: is_whole for name, is_whole in mentioned_names(text).items() if name not in subjects}
+        surnames = {name.rpartition("_")[2] for name in (*names, *subjects) if "_" in name}
         bridges = []
-        for position, name in enumerate(names[:_MOST_NAMES]):
+        for position, (name, is_whole) in enumerate(list(names.items())[:_MOST_NAMES]):
             if self._question.key_words.issuperset(name.split("_")):
                 continue  # the question's own names lead nowhere new
-            longer = [other for other in names + subjects if other != name and f"_{name}_" in f"_{other}_"]
-            wholeness = 1.0 if not longer else 0.75 if "_" in name else 0.5
-            context = self._context(joined, name)
-            early = 1 / (1 + position / 6)
+            sureness = 1.0 if is_whole and name not in surnames else 0.75 if "_" in name else 0.55
+            context, early = self._context(joined, name), 1 / (1 + position / 6)
             mentions = self._index.of(MENTION + name, _MENTIONS)
-            about = self._index.of(SUBJECT + name, _NAMESAKES)
             rarity = self._rarity(mentions.pages)
-            if len(about.ids):
-                strength = wholeness * (0.5 + rarity / 2) / about.pages**0.3
-                bridges.append(_Bridge(0, about.ids, strength, context, early))
             if mentions.pages > 1:
-                bridges.append(_Bridge(2, mentions.ids, wholeness * rarity, context, early))
+                bridges.append(_Bridge(_SHARES, mentions.ids, sureness * rarity, context, early))
+            loose = looser_forms(name) if is_whole and position < _LOOSELY_MATCHED else []
+            for form in (name, *loose):
+                about = self._index.of(SUBJECT + form, _NAMESAKES)
+                if len(about.ids):
+                    strength = (
+                        sureness * (0.5 + rarity / 2) / about.pages**0.3 * (1 if form == name else 0.75)
+                    )
+                    bridges.append(_Bridge(_NAMES_IT, about.ids, strength, context, early))
+                    break
         return bridges
 
     def _by_subject(self, subjects: list[str]) -> list[_Bridge]:
         postings = [self._index.of(MENTION + name, _MENTIONS) for name in subjects]
-        return [_Bridge(1, posting.ids, self._rarity(posting.pages)) for posting in postings if posting.pages]
+        return [
+            _Bridge(_NAMED_BY_IT, posting.ids, self._rarity(posting.pages))
+            for posting in postings
+            if posting.pages
+        ]
 
     def _by_followed_link(self, sql: sqlite3.Connection) -> list[_Bridge]:
         rows = sql.execute(
@@ -123,7 +133,7 @@ class Neighbourhood:
             (self._page, _NAMESAKES),
         ).fetchall()
         ids = np.array([page for (page,) in reversed(rows)], np.int64) << POSITION_BITS
-        return [_Bridge(0, ids, _FOLLOWED_LINK / len(ids) ** 0.5)] if rows else []
+        return [_Bridge(_NAMES_IT, ids, _FOLLOWED_LINK / len(ids) ** 0.5)] if rows else []
 
     def _rarity(self, pages: float) -> float:
         """1 for a name that only two pages share, falling towards 0 for one that is everywhere."""

@@ -29,7 +29,7 @@ from browser.memory.vectors import MODEL_KEY
 
 _BY_WORDS, _BY_MEANING, _BY_SUBJECT = 60, 80, 20
 _READ_ALL = 200
-_CLEARLY_BETTER = 0.3
+_CLEARLY_BETTER = 0.15
 # Words about the act of reading, which a question with a time or a site does not look for in pages.
 _READING_WORDS = re.compile(
     r"\b(?:read|reading|saw|seen?|visit(?:ed)?|open(?:ed)?|look(?:ed|ing)?|brows(?:ed?|ing)|found|find|show"
@@ -93,7 +93,7 @@ class Searcher:
     def term_weights(self, wanted: Collection[str]) -> dict[str, float]:
         with self._db.read() as sql:
             index = Postings(sql)
-            return {term: index.weight(index.of(term.replace('"', ""), 2000).pages) for term in wanted}
+            return {term: index.of(term.replace('"', ""), 2000).weight for term in wanted}
 
     def _find(
         self, sql: sqlite3.Connection, text: str, limit: int, per_page: int, pages: Ids | None

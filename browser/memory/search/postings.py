@@ -25,6 +25,8 @@ class Posting:
     pages: float
     """How many pages hold it; an estimate if the list was cut short."""
     complete: bool
+    weight: float
+    """Its rarity: the mean of BM25's weight among pages and among passages."""
 
 
 class Postings:
@@ -36,6 +38,12 @@ class Postings:
         self._first_page, self._last_page = sql.execute(
             "SELECT (SELECT min(id) FROM pages), (SELECT max(id) FROM pages)"
         ).fetchone()
+        sampled, of_pages = sql.execute(
+            "SELECT count(*), count(DISTINCT page_id) FROM"
+            " (SELECT page_id FROM passages ORDER BY page_id DESC LIMIT 4000)"
+        ).fetchone()
+        self._passage_count = self.page_count * sampled / max(1, of_pages)
+        self.unique_weight = self._weight(1, 1)
         self._read: dict[tuple[str, int], Posting] = {}
 
     def of(self, token: str, limit: int) -> Posting:
@@ -43,9 +51,11 @@ class Postings:
             ids = self.holding_all([token], limit)
             pages = ids >> POSITION_BITS
             count = float(np.count_nonzero(pages[1:] != pages[:-1]) + 1) if len(ids) else 0.0
+            scale = 1.0
             if len(ids) == limit:
-                count *= (self._last_page - self._first_page + 1) / (self._last_page - pages[0] + 1)
-            self._read[token, limit] = Posting(ids, min(count, self.page_count), len(ids) < limit)
+                scale = (self._last_page - self._first_page + 1) / (self._last_page - int(pages[0]) + 1)
+            weight = self._weight(count * scale, len(ids) * scale)
+            self._read[token, limit] = Posting(ids, count * scale, len(ids) < limit, weight)
         return self._read[token, limit]
 
     def holding_all(self, tokens: Sequence[str], limit: int, pages: Ids | None = None) -> Ids:
@@ -76,9 +86,13 @@ class Postings:
         )
         return used.most_common(1)[0][0] if used else None
 
-    def weight(self, pages: float) -> float:
-        """BM25's inverse document frequency for a token that this many pages hold."""
-        return math.log(1 + (self.page_count - pages + 0.5) / (pages + 0.5))
+    def _weight(self, pages: float, passages: float) -> float:
+        """Pages cannot tell apart the words of one long page; passages would slight its subject."""
+        return (_idf(pages, self.page_count) + _idf(passages, self._passage_count)) / 2
+
+
+def _idf(holding: float, total: float) -> float:
+    return math.log(1 + (max(0, total - holding) + 0.5) / (holding + 0.5))
 
 
 def match_all(tokens: Sequence[str]) -> str:

@@ -34,7 +34,7 @@ class Tokens:
         tokens = list(dict.fromkeys(tokens))[:_MOST_TERMS]
         limit = min(_LONGEST_POSTING, _POSTING_BUDGET // max(1, len(tokens)))
         postings = [index.of(token, limit) for token in tokens]
-        return cls(tokens, postings, np.array([index.weight(posting.pages) for posting in postings]))
+        return cls(tokens, postings, np.array([posting.weight for posting in postings]))
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,7 @@ class Question:
     named_pages: dict[int, float]
     """The pages whose subject the question names, and how surely, from 0 to 1."""
     vector: Vectors | None
-    trust: float
-    """How far the model understands this language, from 0 to 1."""
+    """None if there is no model, or it does not know the language."""
 
     @property
     def is_sentence(self) -> bool:
@@ -65,7 +64,7 @@ def read_question(text: str, index: Postings, embedder: Embedder | None) -> Ques
     surely_english = english and any(fold(word) in STOP_WORDS for word in words(text))
     pieces = [] if surely_english else [FRAGMENT + piece for piece in fragments(text)]
     names = frozenset(mentioned_names(text))
-    trust = 0.0 if embedder is None else 1.0 if english or embedder.multilingual else 0.0
+    understood = embedder is not None and (english or embedder.multilingual)
     return Question(
         text=text,
         terms=found,
@@ -74,8 +73,7 @@ def read_question(text: str, index: Postings, embedder: Embedder | None) -> Ques
         names=names,
         key_words=frozenset(name_words(text)),
         named_pages=_named_pages(text, names, found, index),
-        vector=embedder.embed([text])[0] if embedder and trust and every_term else None,
-        trust=trust,
+        vector=embedder.embed([text])[0] if embedder and understood and every_term else None,
     )
 
 
@@ -88,7 +86,7 @@ def _named_pages(text: str, names: frozenset[str], found: Tokens, index: Posting
     named: dict[int, float] = {}
     for start, end, posting in runs:
         span = key_words[start:end]
-        rarity = sum(weights.get(term, 0) for term in terms(" ".join(span))) / index.weight(1)
+        rarity = sum(weights.get(term, 0) for term in terms(" ".join(span))) / index.unique_weight
         is_part = any(a <= start and end <= b and b - a > end - start for a, b, _ in runs) or any(
             f"_{'_'.join(span)}_" in f"_{name}_" and "_".join(span) not in names for name in names
         )
