@@ -1,10 +1,10 @@
 """Work that a model has already been paid for. It stays in this process's memory."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+Key = tuple[object, ...]
 
 
 class RecentResults(Generic[T]):
@@ -12,14 +12,14 @@ class RecentResults(Generic[T]):
 
     def __init__(self, limit: int = 200) -> None:
         self._limit = limit
-        self._results: OrderedDict[Hashable, T] = OrderedDict()
+        self._results: OrderedDict[Key, T] = OrderedDict()
 
-    def get(self, key: Hashable) -> T | None:
+    def get(self, key: Key) -> T | None:
         if key in self._results:
             self._results.move_to_end(key)
         return self._results.get(key)
 
-    def put(self, key: Hashable, result: T) -> None:
+    def put(self, key: Key, result: T) -> None:
         self._results[key] = result
         if len(self._results) > self._limit:
             self._results.popitem(last=False)

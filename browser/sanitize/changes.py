@@ -68,7 +68,7 @@ def find_changes(source: str, rewrite: str, findings: Sequence[Finding]) -> list
     old, new = _Prose(source), _Prose(rewrite)
     if not old.tokens or not new.tokens:
         return []
-    changes = []
+    changes: list[Change] = []
     for same, first, stop, new_first, new_stop in _alignment(old, new):
         start, end = old.span(first, stop) if stop > first else (0, 0)
         inside = [finding for finding in findings if finding.start < end and start < finding.end]

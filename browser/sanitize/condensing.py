@@ -13,7 +13,8 @@ from browser.text import sentence_spans
 
 # verbosity: (share of the text, fewest characters, most characters)
 _BUDGETS = {"standard": (0.55, 320, math.inf), "brief": (0.2, 160, 1500)}
-_PAIRED = re.compile(r"\[[^\[\]\n]*\]|(\*\*?)[^*\n]+\1|\([^()\n]*\)")
+# Links, emphasis, brackets, and names with a full stop inside, such as "ID. BUZZ".
+_UNBROKEN = re.compile(r"\[[^\[\]\n]*\]|(\*\*?)[^*\n]+\1|\([^()\n]*\)|\b[A-Z]{2,}\. [A-Z]{2}")
 _LEANS_BACK = re.compile(
     r"(?:He|She|They|It|His|Her|Their|Its|This|That|These|Those|Such|But|However|Instead|Yet|Still|And|So)\b"
     r"|.*[”\"] (?:he|she|they) \w+"
@@ -59,7 +60,7 @@ def _units(block: str) -> list[str]:
     if LINE_MARKER.match(block) or block.lstrip().startswith(("|", "```", "~~~")):
         return [block]
     masked = mask_markup(block)
-    whole = quotation_spans(masked) + [pair.span() for pair in _PAIRED.finditer(masked)]
+    whole = quotation_spans(masked) + [pair.span() for pair in _UNBROKEN.finditer(masked)]
     starts = [start for start, _ in sentence_spans(masked.replace("\n", " "))]
     cuts = [start for start in starts if not any(first < start < last for first, last in whole)]
     return [block[start:end].strip() for start, end in pairwise([*cuts, len(block)])]

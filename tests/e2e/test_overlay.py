@@ -136,6 +136,18 @@ def test_internal_pages_and_pages_without_an_article(clew, visit):
     assert not sanitize_entry_in_tab_menu(clew, internal).isEnabled()
 
 
+def test_a_sleeping_tab_is_loaded_first(clew, visit):
+    reader = visit()
+    clew.visit("about:blank")
+    page = reader.tab.page()
+    clew.wait(lambda: not page.isVisible())
+    page.setLifecycleState(page.LifecycleState.Discarded)
+    assert reader.tab.page() is None
+    sanitize_entry_in_tab_menu(clew, reader.tab).trigger()
+    clew.wait(lambda: overlay_of(reader.tab))
+    assert "Criticizes" in reader.reach("done").text("#clean h1")
+
+
 def test_a_model_streams_and_is_paid_once_until_pages_are_forgotten(clew, visit, model):
     reader = visit()
     model.respond = lambda request: Reply(faithful(request).text, ending="hang")

@@ -18,7 +18,7 @@ def read_names(text: str, english: bool) -> dict[str, str]:
     words = [word for sentence in sentences for word in sentence.words[1:]]
     runs_only = not english and sum(word.capitalized for word in words) > _NOUNS_CAPITALIZED * len(words)
     lower_case = {word.key for word in words if not word.capitalized}
-    names = {}
+    names: dict[str, str] = {}
     for sentence in sentences:
         for index, word in enumerate(sentence.words):
             if word.key not in lower_case and _is_name(sentence, index, runs_only):
