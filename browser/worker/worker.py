@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _FEWEST_CHARACTERS = 20  # "Loading…" is not a page
 _SENSITIVE = {"sign-in": Verdict.SIGN_IN, "payment": Verdict.PAYMENT}
 _IDLE_CHECK_S = 30.0  # other processes add pages too
-_EXPIRE_EVERY_S = 3600.0
+_EXPIRE_EVERY_S = 86_400.0  # expiring rewrites the database file
 
 
 class Worker:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from browser.memory import Memory
 from browser.worker.messages import Verdict
+from tests.support.pages import pdf
 from tests.support.site import article
 
 STORY = [
@@ -139,3 +140,22 @@ def test_a_sites_reading_mode_is_chosen_in_the_tab_menu(clew, site):
     next(action for action in modes.actions() if action.text() == "As an app").trigger()
     clew.services.jobs.run_async(clew.services.capture.read(tab), pages.append, pages.append)
     assert clew.wait(lambda: pages)[0].kind == "app"
+
+
+def test_a_pdf_in_a_tab_is_remembered_with_the_tabs_cookies(clew, site, tmp_path):
+    document = pdf(["The tide table for Skarvik lists high water at noon."], title="Tides")
+
+    def members_only(handler):
+        if "member=yes" not in handler.headers.get("Cookie", ""):
+            return handler.send_error(403)
+        handler.send_response(200)
+        handler.send_header("Content-Type", "application/pdf")
+        handler.send_header("Cache-Control", "no-store")
+        handler.end_headers()
+        handler.wfile.write(document)
+
+    clew.visit(site.add("/door", "<title>Door</title>", headers={"Set-Cookie": "member=yes"}))
+    (tmp_path / "tides.pdf").write_bytes(document)
+    for url in (site.route("/tides.pdf", members_only), (tmp_path / "tides.pdf").as_uri()):
+        assert clew.verdict(clew.visit(url)) is Verdict.REMEMBERED
+        assert "high water at noon" in clew.services.memory.open().get(url).text
