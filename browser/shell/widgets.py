@@ -5,10 +5,11 @@ from __future__ import annotations
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QAction,
     QColor,
+    QCursor,
     QGuiApplication,
     QIcon,
     QKeySequence,
@@ -18,7 +19,16 @@ from PySide6.QtGui import (
     QRegion,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from browser.shell.icons import icon
 from browser.shell.theme import colors
@@ -134,6 +144,10 @@ class Menu(QMenu):
 
     def show_once(self, position: QPoint) -> None:
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # Qt does not tell the widget under the pointer that a popup took over, so it stays lit.
+        if hovered := QApplication.widgetAt(QCursor.pos()):
+            hovered.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+            QApplication.postEvent(hovered, QEvent(QEvent.Type.Leave))
         self.popup(position)
 
 

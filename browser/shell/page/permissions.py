@@ -55,5 +55,5 @@ def request_permission(request: QWebEnginePermission, engine: Engine, prompts: P
             request.reset()
 
     title = f"{site_name(request.origin())} wants to {permission.wish}"
-    text = "You can change this later from the icon at the left of the address." if lasting else ""
+    text = "The icon left of the address lets you change this later." if lasting else ""
     prompts.ask(Question(title, text, "Allow", "Block", grants_access=True), answered)

@@ -79,6 +79,7 @@ class PageRequests(QObject):
         if window.popup:
             wanted = request.requestedGeometry().size() + QSize(0, _TOOLBAR_HEIGHT)
             window.resize(wanted.expandedTo(QSize(400, 300)).boundedTo(window.screen().availableSize()))
+            window.move(self._window.geometry().center() - window.rect().center())
         if own_window:
             browser.present(window)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from browser.shell.actions import PAGE_FIRST, Commands
+from browser.shell.tabs.stage import Layer
 from browser.shell.tabs.tab import Tab
 
 
@@ -40,8 +41,13 @@ class PageStack(QStackedWidget):
         tab = self.currentWidget()
         if action := self._action_for(event):
             action.trigger()
-        elif event.key() == Qt.Key.Key_Escape and isinstance(tab, Tab) and tab.loading:
-            tab.stop()
+        elif event.key() == Qt.Key.Key_Escape and isinstance(tab, Tab):
+            if tab.prompts.card:
+                tab.prompts.card.answer()
+            elif find_bar := tab.layer(Layer.FIND):
+                find_bar.close()
+            elif tab.loading:
+                tab.stop()
 
     def _page_has_focus(self) -> bool:
         tab, focused = self.currentWidget(), QApplication.focusWidget()

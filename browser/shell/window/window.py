@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from browser.shell.browser import Browser
 
 PANEL_WIDTH = 400
+USUAL_SIZE = QSize(1280, 860)
 
 
 class BrowserWindow(QWidget):
@@ -147,7 +148,8 @@ class BrowserWindow(QWidget):
 
     def panes(self) -> list[QWidget]:
         """What F6 moves between."""
-        panes = (self.address, self.strip, self.current_tab(), self._side_panel)
+        tab = self.current_tab()
+        panes = (tab.prompts.card, self._side_panel, self.address, self.strip, tab)
         return [pane for pane in panes if pane and pane.isVisible()]
 
     def set_bare(self, bare: bool) -> None:
@@ -210,8 +212,10 @@ class BrowserWindow(QWidget):
         self.resized.emit()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.activated.emit()
+        if event.type() == QEvent.Type.ActivationChange:
+            self.link_target.hide()
+            if self.isActiveWindow():
+                self.activated.emit()
 
     def _corner(self) -> QWidget:
         corner = QWidget()
@@ -247,7 +251,10 @@ class BrowserWindow(QWidget):
                 layout.addWidget(widget)
         column.setStretch(1, 1)
         self.strip.setVisible(not self.popup)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 860)))
+        room = self.screen().availableSize()
+        self.resize(USUAL_SIZE.boundedTo(room - QSize(16, 48)))  # leaves room for the title bar
+        if room.width() < 1440 and not self.popup:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _internal_page(self, name: str, tab: Tab) -> QWidget:
         return self.browser.internal_page(name, self, tab)
