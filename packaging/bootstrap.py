@@ -119,6 +119,8 @@ def main() -> None:
         use_newer_python()
     prepare_system(goal)
     prepare_venv()
+    # pip compiles what it installs, but not a checkout, whose first start would be slow.
+    run(VENV_PYTHON, "-m", "compileall", "-qq", "browser")
 
 
 if __name__ == "__main__":
