@@ -3,14 +3,11 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from browser.chat.request import Source
+from browser.memory import Memory
 from browser.text import estimate_tokens
 from browser.text.fence import fence
-
-if TYPE_CHECKING:
-    from browser.memory import Memory
 
 STILL_LEARNING = "Clew is still learning: it has remembered no pages yet."
 _NO_SOURCES = "Nothing that the user has read matches the question."
@@ -81,7 +78,7 @@ def fit_block(sources: Sequence[Source], layers: Sequence[Layer], budget: int) -
     return ContextBlock("\n\n".join([*parts, f"## Sources\n{listed or absent}"]), tuple(kept), mentions)
 
 
-def reading_layers(memory: "Memory") -> list[Layer]:
+def reading_layers(memory: Memory) -> list[Layer]:
     """What the graph knows: every layer for a memory of some size, only the task for a sparse one."""
     count = memory.count()
     if count == 0:
@@ -122,7 +119,7 @@ def clip(text: str, limit: int) -> str:
     return line if len(line) <= limit else line[: limit - 1].rsplit(" ", 1)[0] + "…"
 
 
-def _task_layers(memory: "Memory") -> Iterator[Layer]:
+def _task_layers(memory: Memory) -> Iterator[Layer]:
     task = memory.topics.active()
     if task is None:
         yield Layer("Active task", "None yet.")
@@ -137,7 +134,7 @@ def _task_layers(memory: "Memory") -> Iterator[Layer]:
     yield Layer("Active task's cluster", body, key_pages)
 
 
-def _trajectory(memory: "Memory") -> Layer:
+def _trajectory(memory: Memory) -> Layer:
     entries = {
         page.url: f"{clip(page.title, 100)} ({ago(page.last_visit)})\n  Summary: {clip(page.summary, 220)}"
         f"\n  Topics: {', '.join(page.keywords[:5])}"

@@ -1,13 +1,10 @@
 """A conversation in progress, saved or temporary."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from browser.memory import Memory
 from browser.memory.scope import ForgetScope
-from browser.memory.turns import FORGOTTEN, Turn
-
-if TYPE_CHECKING:
-    from browser.memory import Memory
+from browser.memory.turns import Turn
 
 
 @dataclass(frozen=True)
@@ -21,11 +18,13 @@ class Conversation:
     """URLs of excluded pages that were quoted here, but never attached for a model."""
 
     def history(self, count: int, for_model: bool) -> tuple[Turn, ...]:
-        """The first `count` turns, less those that a model must not see."""
+        """The first `count` turns, less the forgotten ones and those that a model must not see."""
         hidden = self.not_to_send if for_model else frozenset()
-        return tuple(turn for turn in self.turns[:count] if hidden.isdisjoint(turn.answer.urls))
+        return tuple(
+            turn for turn in self.turns[:count] if turn.question and hidden.isdisjoint(turn.answer.urls)
+        )
 
-    def with_turn(self, turn: Turn, index: int, memory: "Memory | None") -> "Conversation":
+    def with_turn(self, turn: Turn, index: int, memory: Memory | None) -> "Conversation":
         """Put `turn` at `index`, dropping the turns from there on, and save it unless this is temporary."""
         conversation_id = self.id
         if memory and not self.temporary:
@@ -33,7 +32,7 @@ class Conversation:
             conversation_id, turn = memory.conversations.save(self.id, turn, replaced)
         return replace(self, turns=(*self.turns[:index], turn), id=conversation_id)
 
-    def refreshed(self, memory: "Memory", forgotten: ForgetScope | None = None) -> "Conversation":
+    def refreshed(self, memory: Memory, forgotten: ForgetScope | None = None) -> "Conversation":
         """The conversation without what has been forgotten since, here or by another process."""
         saved = {turn.id: turn for turn in memory.conversations.turns(self.id)} if self.id else {}
         turns = []
@@ -45,9 +44,9 @@ class Conversation:
         return replace(self, turns=() if forgotten and forgotten.everything else tuple(turns))
 
 
-def _scrubbed(turn: Turn, memory: "Memory", forgotten: ForgetScope | None) -> Turn:
+def _scrubbed(turn: Turn, memory: Memory, forgotten: ForgetScope | None) -> Turn:
     answer = turn.answer
     gone = any(c.version is not None and memory.get(c.url) is None for c in answer.citations)
     if gone or (forgotten and any(forgotten.covers(url) for url in answer.urls)):
-        return replace(turn, answer=FORGOTTEN)
+        return turn.forgotten()
     return replace(turn, answer=answer.without_workings()) if forgotten else turn

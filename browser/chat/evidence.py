@@ -3,19 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from browser.chat.intent import Intent, read_intent
 from browser.chat.passages import rank_passages, split_passages
 from browser.chat.request import Attachment, Request, Source
 from browser.chat.wording import Question, parse_question, related_terms
+from browser.memory import Memory
 from browser.memory.embedding import Embedder
 from browser.memory.records import Hit
 from browser.memory.timeframe import Timeframe, parse_timeframe
 from browser.memory.urls import on_site, page_key
-
-if TYPE_CHECKING:
-    from browser.memory import Memory
 
 _PAGES = 6
 _PAGES_SEARCHED_WHOLE, _MORE_PASSAGES = 3, 2
@@ -40,7 +37,7 @@ class OpenText:
 class Evidence:
     """What one request can draw on. Each part is fetched when first wanted, so use it off the GUI thread."""
 
-    def __init__(self, request: Request, memory: "Memory | None") -> None:
+    def __init__(self, request: Request, memory: Memory | None) -> None:
         self.request = request
         self.memory = memory if request.use_memory or request.task_id is not None else None
         self._any_memory = memory
@@ -62,7 +59,7 @@ class Evidence:
         is_about_visits = self.timeframe.about_reading or self.timeframe.site
         question = parse_question(self.timeframe.topic if is_about_visits else self.intent.text)
         if self.intent.wants_more or not question.concepts:
-            question = parse_question(self.intent.subject or self._selection[:300])
+            question = parse_question(self._subject)
         if self.memory is None:
             return question
         rarity = self.memory.term_weights([concept.term for concept in question.concepts])
@@ -94,9 +91,10 @@ class Evidence:
     @cached_property
     def remembered(self) -> list[Source]:
         """The best passage of each page that the question finds, the best first."""
-        if self.memory is None or self.is_about_open_text or self.intent.kind == "task":
+        kind = self.intent.kind
+        if self.memory is None or kind == "task" or (kind == "summary" and self.is_about_open_text):
             return []
-        if self.intent.kind != "fact" and not self.question.concepts:
+        if kind != "fact" and not self.question.concepts:
             return self._visited()
         hits = [hit for query in self._queries() for hit in self._search(query)]
         if len(hits) < _PAGES and self.question.english:
@@ -108,7 +106,7 @@ class Evidence:
         live = {
             page_key(text.attachment.url) for text in self.open_texts if text.attachment.kind != "selection"
         }
-        if self.intent.kind != "fact":
+        if kind != "fact" and not self.intent.points_here:
             live.clear()
         return _distinct(_source(hit) for hit in hits if page_key(hit.url) not in live)
 
@@ -131,8 +129,14 @@ class Evidence:
         return page.text if page else ""
 
     @property
-    def _selection(self) -> str:
-        return " ".join(each.text for each in self.request.attachments if each.kind == "selection")
+    def _subject(self) -> str:
+        """What the question leans on: the conversation, a selection, or the page that it points to."""
+        attachments = self.request.attachments
+        selection = " ".join(each.text for each in attachments if each.kind == "selection")
+        titles = " ".join(each.title for each in attachments) if self.intent.points_here else ""
+        if self.intent.kind == "summary":
+            return ""
+        return (self.intent.subject or selection or titles)[:300]
 
     @cached_property
     def _with_subject(self) -> Question:
@@ -148,8 +152,12 @@ class Evidence:
     def _queries(self) -> list[str]:
         intent = self.intent
         asked = intent.text if intent.kind == "fact" else f"I read {intent.text}"
-        if subject := intent.subject or self._selection[:300]:
-            return [f"{subject} {asked}"] if intent.needs_subject else [asked, f"{subject} {asked}"]
+        if subject := self._subject:
+            return (
+                [f"{subject} {asked}"]
+                if intent.needs_subject or intent.points_here
+                else [asked, f"{subject} {asked}"]
+            )
         return [asked]
 
     def _search(self, query: str) -> list[Hit]:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from browser.chat.citations import check_answer, tidy_markers, without_markers
 from browser.chat.evidence import Evidence
@@ -14,13 +13,11 @@ from browser.chat.request import Request, Source
 from browser.chat.without_model import answer_without_model
 from browser.chat.wording import is_common
 from browser.errors import ClewError
-from browser.llm.protocol import Message, Provider, Reasoning, Status, Text, complete
+from browser.llm import Message, Provider, Reasoning, Status, Text, complete
+from browser.memory import Memory
 from browser.memory.terms import terms
 from browser.memory.turns import Answer, Sent
 from browser.settings.assistant import AssistantSettings
-
-if TYPE_CHECKING:
-    from browser.memory import Memory
 
 STOPPED = "Stopped."
 
@@ -41,7 +38,7 @@ class Exchange:
     def __init__(
         self,
         request: Request,
-        memory: "Memory | None",
+        memory: Memory | None,
         provider: Provider,
         settings: AssistantSettings,
         report: Callable[[Progress], object] = lambda _: None,

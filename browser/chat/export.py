@@ -12,7 +12,7 @@ def conversation_markdown(turns: Sequence[Turn]) -> str:
     parts = []
     for turn in turns:
         answer = turn.answer
-        parts += [f"## {_escaped(turn.question)}", _answer_markdown(answer)]
+        parts += [turn.question and f"## {_escaped(turn.question)}", _answer_markdown(answer)]
         parts += [f"*{_escaped(notice)}*" for notice in (answer.problem, *answer.notices) if notice]
         parts.append("\n".join(_source(citation) for citation in answer.citations))
     return printable("\n\n".join(part for part in parts if part)) + "\n"

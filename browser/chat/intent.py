@@ -34,8 +34,8 @@ _READING = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"\b(?:this|these|current|open|attached|selected|pages?|articles?|tabs?|text|selection|briefly|recently|lately"
-    r"|so far|please|(?:what|that) i(?: have)? read|in \w+ (?:sentences?|words|bullets?|points))\b",
+    r"\b(?:current|open|attached|selected|pages?|articles?|tabs?|text|selection|briefly|recently|lately"
+    r"|anything|so far|please|(?:what|that) i(?: have)? read|in \w+ (?:sentences?|words|bullets?|points))\b",
     re.IGNORECASE,
 )
 _POINTS_HERE = re.compile(
@@ -60,7 +60,7 @@ class Intent:
     text: str
     """What to look for: the question, or its subject for a summary or a list of reading."""
     points_here: bool = False
-    """Whether it names the open page, as in "on this page"."""
+    """Whether it names the open page, as in "on this page", or can mean nothing else."""
     subject: str = ""
     """Words of the conversation so far, if the question may lean on them."""
     subject_urls: frozenset[str] = frozenset()
@@ -75,12 +75,16 @@ def read_intent(question: str, history: Sequence[Turn] = ()) -> Intent:
     if _TASK.match(question):
         return Intent("task", question)
     if found := _READING.match(question):
-        return Intent("reading", _FILLER.sub(" ", question[found.end() :]))
+        rest = question[found.end() :]
+        return Intent("reading", _FILLER.sub(" ", rest), points_here or bool(re.search(r"\bthis\W*$", rest)))
     if found := _SUMMARY.match(question):
         urls = frozenset(citation.url for turn in history[-1:] for citation in turn.answer.citations)
         return Intent("summary", _FILLER.sub(" ", question[found.end() :]), points_here, subject_urls=urls)
     if not history or points_here:
-        return Intent("fact", question, points_here)
+        # With nothing said before, "when was it built?" can only mean the open page.
+        return Intent(
+            "fact", question, points_here or (_leans_back(question) and not _names_something(question))
+        )
     return _follow_up(question, history)
 
 

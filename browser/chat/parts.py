@@ -7,7 +7,7 @@ from browser.chat.context import clip, cost
 from browser.chat.evidence import OpenText
 from browser.chat.prompt import shipped_prompt
 from browser.chat.request import Source
-from browser.llm.protocol import Message
+from browser.llm import Message
 from browser.text.fence import fence
 
 _MOST_PARTS = 12

@@ -4,21 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from browser.chat.citations import without_markers
 from browser.chat.context import ContextBlock, clip, cost, fit_block, reading_layers
 from browser.chat.evidence import Evidence, OpenText
 from browser.chat.request import Request, Source
 from browser.errors import ClewError
-from browser.llm.protocol import Message
+from browser.llm import Message
+from browser.memory import Memory
 from browser.memory.turns import Turn
 from browser.paths import resource
 from browser.settings.assistant import AssistantSettings
 from browser.text.fence import fence
-
-if TYPE_CHECKING:
-    from browser.memory import Memory
 
 _LARGEST_PROMPT = 48_000  # tokens; beyond this, a longer prompt costs more than it helps
 _LARGEST_ON_DEVICE = 2_500  # a small model on a CPU reads some 30 tokens a second
@@ -39,7 +36,7 @@ class Prompt:
 
 
 def build_context(
-    memory: "Memory", question: str, budget_tokens: int = 6000, content_pages: int = 4
+    memory: Memory, question: str, budget_tokens: int = 6000, content_pages: int = 4
 ) -> ContextBlock:
     """The context block for a question: the active task, recent reading, topics and numbered sources."""
     return context_block(Evidence(Request(question), memory), budget_tokens, content_pages)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from browser.llm.protocol import Image
+from browser.llm import Image
 from browser.memory.turns import Citation, Turn
 
 

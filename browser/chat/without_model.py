@@ -64,6 +64,8 @@ def answer_without_model(evidence: Evidence) -> Answer:
 
 def sources_to_quote(evidence: Evidence) -> list[Source]:
     open_passages = [source for text in evidence.open_texts for source in text.best(_OPEN_PASSAGES)]
+    if evidence.is_about_open_text:
+        return open_passages
     sources = open_passages + evidence.remembered + evidence.further_passages()
     intent = evidence.intent
     if intent.needs_subject and intent.subject:
@@ -95,7 +97,7 @@ def _fact(evidence: Evidence) -> Answer:
 
 def _not_found(evidence: Evidence, what: str = NOT_FOUND) -> Answer:
     request = evidence.request
-    if evidence.memory is None:
+    if evidence.memory is None or (evidence.is_about_open_text and evidence.intent.kind == "fact"):
         advice = (
             "Only the attached text was searched." if request.attachments else "Switch on a source to search."
         )
@@ -109,22 +111,19 @@ def _not_found(evidence: Evidence, what: str = NOT_FOUND) -> Answer:
 
 
 def _summary(evidence: Evidence) -> Answer:
-    if evidence.is_about_open_text:
-        chosen = [
-            text for text in evidence.open_texts if text.attachment.kind == "selection"
-        ] or evidence.open_texts
-        pages = [(text.passages[0], text.attachment.text) for text in chosen]
-    elif evidence.intent.points_here:
+    if evidence.intent.points_here and not evidence.open_texts:
         return _Draft().note("There is no page to summarize. Open one or attach it, then ask again.").finish()
-    else:
-        found = [quote.source for quote in _on_subject(evidence)][:_PAGES_SUMMARIZED]
-        pages = [(source, evidence.stored_text(source)) for source in found]
+    found = [quote.source for quote in _on_subject(evidence)][:_PAGES_SUMMARIZED]
+    pages = [(source, evidence.stored_text(source)) for source in found]
+    if not pages and not evidence.timeframe.is_timed:
+        selections = [text for text in evidence.open_texts if text.attachment.kind == "selection"]
+        pages = [(text.passages[0], text.attachment.text) for text in selections or evidence.open_texts]
     draft = _Draft()
     for source, text in pages:
         limit = max(_SUMMARY_CHARACTERS // len(pages), _SUMMARY_CHARACTERS // 2)
         passages = split_passages(text)
         draft.note(f"Quoting the key sentences of “{clip(source.title or source.url, 80)}”:")
-        for sentence in split_sentences(summarize(text, source.title, limit)):
+        for sentence in split_sentences(summarize(text, source.title, limit) or text[:limit]):
             passage = next((passage for passage in passages if sentence in passage), sentence)
             draft.quote(Quote(replace(source, passage=passage), sentence))
     return draft.finish() if pages else _not_found(evidence, "That is not in what you have read.")

@@ -37,7 +37,7 @@ class Conversations:
             sql.execute(
                 "DELETE FROM turns WHERE conversation_id = ? AND id >= ?", (conversation_id, replacing)
             )
-            turn = replace(turn, answer=_still_allowed(sql, turn))
+            turn = _still_allowed(sql, turn)
             question = _storable(turn.question)
             turn_id = sql.execute(
                 "INSERT INTO turns (conversation_id, asked_at, question, answer, workings, searchable)"
@@ -70,8 +70,9 @@ class Conversations:
         with self._db.read() as sql:
             rows = sql.execute(
                 "SELECT conversation_id, (SELECT question FROM turns AS first"
-                "  WHERE first.conversation_id = turns.conversation_id ORDER BY first.id LIMIT 1),"
-                f" max(asked_at), count(*) FROM turns GROUP BY conversation_id HAVING 1{conditions}"
+                "  WHERE first.conversation_id = turns.conversation_id AND first.question != ''"
+                "  ORDER BY first.id LIMIT 1), max(asked_at), count(*) FROM turns WHERE question != ''"
+                f" GROUP BY conversation_id HAVING 1{conditions}"
                 " ORDER BY max(asked_at) DESC LIMIT ?",
                 (*words, limit),
             )
@@ -88,37 +89,38 @@ class Conversations:
                 asked = sql.execute("SELECT id, asked_at FROM turns").fetchall()
                 gone = [(turn_id,) for turn_id, at in asked if scope.covers_time(at)]
                 sql.executemany("DELETE FROM turns WHERE id = ?", gone)
-                sql.execute("DELETE FROM conversations WHERE id NOT IN (SELECT conversation_id FROM turns)")
             erased = {page_key(url) for url in scope.erased_urls}
             uses = sql.execute(
-                "SELECT id, question, asked_at, url FROM turns JOIN turn_pages ON turn_id = id"
-            )
+                "SELECT id, asked_at, url FROM turns JOIN turn_pages ON turn_id = id"
+            ).fetchall()
             tainted = {
-                (turn_id, question)
-                for turn_id, question, asked_at, url in uses.fetchall()
-                if page_key(url) in erased or scope.covers(url, asked_at)
+                turn_id for turn_id, at, url in uses if page_key(url) in erased or scope.covers(url, at)
             }
-            for turn_id, question in tainted:
+            for turn_id in tainted:
                 sql.execute("DELETE FROM turn_pages WHERE turn_id = ?", (turn_id,))
                 sql.execute(
-                    "UPDATE turns SET answer = ?, workings = ?, searchable = ? WHERE id = ?",
-                    (*_columns(question, FORGOTTEN), turn_id),
+                    "UPDATE turns SET question = '', answer = ?, workings = ?, searchable = ? WHERE id = ?",
+                    (*_columns("", FORGOTTEN), turn_id),
                 )
+            sql.execute(
+                "DELETE FROM conversations WHERE id NOT IN"
+                " (SELECT conversation_id FROM turns WHERE question != '')"
+            )
             # A prompt holds keywords of pages that it does not name, so none can be shown to be clean.
             if erased or tainted or scope.urls or scope.site:
                 sql.execute("UPDATE turns SET workings = NULL WHERE workings IS NOT NULL")
 
 
-def _still_allowed(sql: sqlite3.Connection, turn: Turn) -> Answer:
-    """The answer, less what was forgotten while it was being written."""
+def _still_allowed(sql: sqlite3.Connection, turn: Turn) -> Turn:
+    """The turn, less what was forgotten while it was being written."""
     answer = turn.answer
     if not sql.execute("SELECT 1 FROM tombstones WHERE made_at >= ?", (turn.asked_at,)).fetchone():
-        return answer
+        return turn
     gone = any(c.version is not None and find_page(sql, c.url) is None for c in answer.citations)
     readings = (Capture(url, "", "", turn.asked_at, None, None, None) for url in answer.urls)
     if gone or any(was_forgotten(sql, reading, turn.asked_at) for reading in readings):
-        return FORGOTTEN
-    return answer.without_workings()
+        return turn.forgotten()
+    return replace(turn, answer=answer.without_workings())
 
 
 def _storable(text: str) -> str:

@@ -1,6 +1,6 @@
 """What a conversation is made of: questions, answers and their evidence."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 
@@ -48,7 +48,7 @@ class Answer:
     """Figures and quotations in `text` that none of the sources has."""
     reasoning: str = ""
     sent: Sent | None = None
-    drawn_from: tuple[str, ...] = ()
+    drawn_from: tuple[str, ...] = field(default=(), compare=False)
     """URLs of the pages, cited or not, whose words may be in `text`."""
 
     @property
@@ -69,5 +69,9 @@ class Turn:
     id: int | None = None
     """Set once the turn is saved."""
 
+    def forgotten(self) -> "Turn":
+        """What is left once its page is forgotten. The question goes too, as it names the subject."""
+        return replace(self, question="", answer=FORGOTTEN)
 
-FORGOTTEN = Answer("", "", notices=("This answer was removed: it drew on a page that Clew has forgotten.",))
+
+FORGOTTEN = Answer("", "", notices=("Removed: this answer drew on a page that Clew has forgotten.",))

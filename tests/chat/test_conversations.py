@@ -58,8 +58,10 @@ def test_forgetting_removes_quotations_and_keeps_other_answers(memory, say, prof
     memory.forget(site="kitchen.example")
     kept, removed = memory.conversations.turns(chat.id)
     assert "1863" in kept.answer.text
-    assert (removed.question, removed.answer) == ("What do the grains need?", FORGOTTEN)
-    assert not any(trace in on_disk(profile) for trace in (b"kefir", b"fresh milk", b"kitchen.example"))
+    assert (removed.question, removed.answer) == ("", FORGOTTEN)
+    assert not any(
+        trace in on_disk(profile) for trace in (b"kefir", b"grains", b"fresh milk", b"kitchen.example")
+    )
 
 
 def test_forgetting_removes_prompts_reasoning_and_uncited_uses(memory, model, say, profile):

@@ -7,7 +7,7 @@ import pytest
 from browser.chat import Attachment
 from browser.memory.turns import Turn
 from browser.text import estimate_tokens
-from tests.support.model_servers import Refusal, Reply
+from tests.support.model_servers import GeminiServer, Refusal, Reply
 from tests.support.reading import ENGINEER, LIGHTHOUSE, long_text
 
 QUESTION = "When was the Harrowgull Light built?"
@@ -99,6 +99,15 @@ def test_the_command_sends_only_to_a_chosen_provider(memory, model, settings, ru
     assert printed.startswith("In 1863 [1].")
     assert LIGHTHOUSE[0] in printed
     assert "\x1b" not in printed
+
+
+def test_the_command_sends_nothing_without_consent(memory, settings, monkeypatch, run_clew):
+    with GeminiServer() as gemini:
+        gemini.choose(settings, monkeypatch, consent=False)
+        result = run_clew("ask", QUESTION, input="")
+    assert "1863" in result.stdout
+    assert "--provider gemini" in result.stderr
+    assert not gemini.paths
 
 
 @pytest.mark.parametrize("arguments", [[" "], ["why", "--provider", "oracle"]])

@@ -88,6 +88,11 @@ def test_an_open_page_wins_over_its_stored_copy(memory, ask):
     assert "5 pounds" not in text
 
 
+def test_it_means_the_open_page(memory, ask):
+    page = Attachment("https://a.example/", "The Old Mill", "The Old Mill was built in 1702.")
+    assert [line.text for line in ask("When was it built?", attachments=(page,)).lines[1:]] == [page.text]
+
+
 def test_a_heading_brings_what_follows_it(ask):
     text = "How do I reset the thermostat?\n\nHold the left button for ten seconds.\n\nPrices vary."
     answer = ask(
@@ -158,6 +163,9 @@ def test_what_did_i_read_yesterday(memory, ask):
     assert [c.title for c in ask("What did I read yesterday about kefir?").citations] == ["Whey"]
     assert {c.title for c in ask("what did I read yesterday").citations} == {"Whey", "Oars"}
     assert [c.url for c in ask("What did I read on kitchen.example?").citations] == [KEFIR[0]]
+    assert ask("What did I read this week?").citations
+    related = ask("Have I read anything about this?", attachments=(Attachment(KEFIR[0], "Kefir", "Milk."),))
+    assert [citation.title for citation in related.citations] == ["Whey"]
     assert declines(ask("What did I read yesterday about volcanoes?"))
 
 

@@ -100,7 +100,7 @@ def test_a_typed_question_is_quoted_and_its_citation_opens_the_passage(clew, sit
     assert "Ysolde" in exported.read_text(encoding="utf-8")
 
     clew.services.remembering.forget(url=url)
-    chat.wait_for(".notice", "has forgotten")
+    clew.wait(lambda: chat.texts(".turn") == [])
     assert "Ysolde" not in chat.js("document.body.textContent")
 
 

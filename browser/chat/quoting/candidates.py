@@ -139,5 +139,8 @@ def _second_hops(question: Question, first: Sentence, sentences: Sequence[Senten
             and 0 < len(other_names) < len(named)
             and all(second.match.near[index] >= _MATCHED for index in other_names)
         )
-        if second is not first and (is_hop or is_comparison):
+        needs_first = any(
+            one >= _MATCHED > two for one, two in zip(first.match.near, second.match.near, strict=True)
+        )
+        if needs_first and (is_hop or is_comparison):
             yield second

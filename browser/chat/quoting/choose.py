@@ -93,7 +93,9 @@ def _context(best: Candidate) -> list[Sentence]:
     found = []
     if sentence.before and sentence.refers_back and len(best.sentences) == 1:
         found.append(sentence.before)
-    if sentence.after and (best.measures["wrong_kind"] or sentence.after.refers_back):
+    if sentence.after and (
+        best.measures["wrong_kind"] or (sentence.after.refers_back and not best.is_complete)
+    ):
         found.append(sentence.after)
     return found
 

@@ -211,7 +211,11 @@ class ChatView(QObject):
         self._apply(lambda _: asking.conclude(answer), shown)
 
     def _show(self, pending: _Pending, frame: Payload) -> None:
-        self._services.jobs.on_gui(lambda: pending.job and self._view.send("chat.progress", frame), self)
+        def show() -> None:
+            if pending.job:  # a frame may still arrive after Stop
+                self._view.send("chat.progress", frame)
+
+        self._services.jobs.on_gui(show, self)
 
     def _fail(self, error: ClewError) -> None:
         """Nothing could be made of a step. The question goes back into the box."""

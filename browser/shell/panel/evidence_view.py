@@ -75,7 +75,7 @@ class EvidenceView(QObject):
         if (sent := turn.answer.sent) is None:
             sheet["text"] = "Nothing was sent. This answer was put together on your device."
             if not turn.answer.provider:
-                sheet["text"] = "There is no record for this answer."
+                sheet["text"] = "The question was stopped before anything was sent."
         elif sent.prompt:
             sheet |= {"subtitle": f"To {sent.destination}", "text": sent.prompt, "code": True}
         else:

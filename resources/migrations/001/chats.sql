@@ -7,7 +7,7 @@ CREATE TABLE turns (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     conversation_id INTEGER NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
     asked_at REAL NOT NULL,
-    question TEXT NOT NULL,
+    question TEXT NOT NULL,    -- empty once the turn is forgotten
     answer TEXT NOT NULL,      -- JSON: text, citations and notices
     workings TEXT,             -- JSON: the prompt and the model's reasoning; NULL once scrubbed
     searchable TEXT NOT NULL   -- question and answer, case-folded

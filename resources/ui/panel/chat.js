@@ -80,7 +80,7 @@ on("chat.failed", () => {
 
 on("chat.turn", ({ turn }) => {
   const node = finishedTurn(turn, turns.childElementCount - (pending ? 1 : 0));
-  node.querySelector(".reasoning").open = pending?.node.querySelector(".reasoning").open;
+  node.querySelector(".reasoning")?.toggleAttribute("open", Boolean(pending?.node.querySelector("[open]")));
   // An answer that arrives whole is read from its top, so it must not scroll out of sight.
   const streamed = pending?.node.querySelector(".answer").hasChildNodes();
   const follow = atEnd();

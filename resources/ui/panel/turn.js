@@ -22,6 +22,7 @@ export function pendingTurn(question) {
 }
 
 export function finishedTurn(turn, index) {
+  if (!turn.question) return el("article", { class: "turn" }, turn.notices.map((text) => notice("info", text)));
   const body = el("div", { class: "answer", dir: "auto" });
   if (turn.lines.length) fill(body, turn.lines.map(line));
   else setHtml(body, turn.html);
