@@ -32,7 +32,10 @@ class GraphView {
     this.canvas = el("canvas", { tabindex: 0, role: "application", "aria-label": HELP, onkeydown: (event) => this.onKey(event) });
     this.search = el("input", {
       type: "search", dir: "auto", placeholder: "Find a task, topic or page", title: "Find a task, topic or page", "aria-label": "Search the graph",
-      oninput: () => this.select(null, true),
+      oninput: () => {
+        this.select(null, true);
+        if (!this.lit) this.showAll(true);
+      },
     });
     this.card = el("aside", { class: "graph-card", hidden: true, "aria-live": "polite", onkeydown: (event) => event.key === "Escape" && this.reset() });
     this.caption = el("footer", { class: "graph-caption" });
@@ -126,7 +129,7 @@ class GraphView {
   select(item, travel) {
     this.selected = item;
     const found = item ? describe(item) : find(this.map, this.search.value);
-    this.lit = found && new Set(found.nodes);
+    this.lit = found?.nodes.length ? new Set(found.nodes) : null;
     this.card.hidden = !found;
     fill(this.card, found && [
       tinted(el("header", {},
