@@ -5,6 +5,8 @@ from __future__ import annotations
 import getpass
 import hashlib
 import json
+import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -24,13 +26,20 @@ def forward(profile: Path, urls: Sequence[str]) -> bool:
     """Hand `urls` to the process that has `profile` open. False if there is none."""
     socket = QLocalSocket()
     socket.connectToServer(_socket_name(profile))
-    if not socket.waitForConnected(TIMEOUT_MS):
+    if not socket.waitForConnected(TIMEOUT_MS) or not _is_ours(socket):
         return False
     # The other process has another working directory.
     socket.write(json.dumps([_absolute(url) for url in urls]).encode() + b"\n")
     socket.waitForBytesWritten(TIMEOUT_MS)
     socket.waitForDisconnected(TIMEOUT_MS)
     return True
+
+
+def _is_ours(socket: QLocalSocket) -> bool:
+    """The socket is in the shared temporary folder, where another user could put one of that name."""
+    if sys.platform == "win32":
+        return True
+    return Path(socket.fullServerName()).stat().st_uid == os.getuid()
 
 
 def _absolute(argument: str) -> str:

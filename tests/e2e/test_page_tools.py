@@ -197,7 +197,7 @@ def test_a_title_stays_text(clew, site):
     point = strip.tab_rect(tab).center()
     QApplication.sendEvent(strip, QHelpEvent(QHelpEvent.Type.ToolTip, point, strip.mapToGlobal(point)))
     assert QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText().startswith(title)
-    assert clew.window.windowHandle().title().startswith(title)
+    clew.wait(lambda: clew.window.windowHandle().title().startswith(title))
 
 
 def test_a_web_page_cannot_open_internal_pages_or_local_files(clew, site, tmp_path):

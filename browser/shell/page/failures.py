@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, QUrl
+from PySide6.QtCore import QObject, QUrl
 from PySide6.QtWebEngineCore import QWebEngineCertificateError, QWebEngineLoadingInfo, QWebEnginePage
 
 from browser.shell.address.display import site_name
 from browser.shell.page import problems
 from browser.shell.page.engine import origin_of
-from browser.shell.page.prompts import Answer, Question
+from browser.shell.page.prompts import Question
 from browser.shell.tabs.stage import Layer
 
 if TYPE_CHECKING:
@@ -83,14 +83,13 @@ class Failures(QObject):
         error.rejectCertificate()
 
     def _offer_exception(self, url: QUrl, certificate: bytes) -> None:
-        def answered(answer: Answer) -> None:
-            if answer.accepted:
-                self._tab.engine.accepted_certificates[origin_of(url)] = certificate
-                QTimer.singleShot(0, self, self._tab.reload)
+        def go_on() -> None:
+            self._tab.engine.accepted_certificates[origin_of(url)] = certificate
+            self._tab.reload()
 
         text = "Others may read or change what you send. This certificate is trusted until Clew quits."
         question = Question(f"Continue to {site_name(url)}?", text, "Continue", grants_access=True)
-        self._tab.prompts.ask(question, answered)
+        self._tab.prompts.confirm(question, go_on)
 
 
 def _certificate(error: QWebEngineCertificateError) -> bytes:

@@ -126,6 +126,9 @@ class Prompts:
         if not self.card:
             self._show_next()
 
+    def confirm(self, question: Question, accepted: Callable[[], object]) -> None:
+        self.ask(question, lambda answer: answer.accepted and accepted())
+
     def is_asking(self, title: str) -> bool:
         return any(question.title == title for question, _ in self._queue)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QStandardPaths, Qt, QUrl
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWebEngineCore import QWebEngineDownloadRequest, QWebEnginePage
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog
 
 from browser.shell.tabs.tab import Tab
 
@@ -41,7 +41,7 @@ def print_page(window: BrowserWindow, tab: Tab) -> None:
 
     dialog.accepted.connect(start)
     dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    QDialog.open(dialog)
 
 
 def save_pdf(window: BrowserWindow, tab: Tab) -> None:

@@ -47,7 +47,7 @@ def offer_to_application(url: QUrl, prompts: Prompts) -> None:
         grants_access=True,
     )
     if not prompts.is_asking(question.title):
-        prompts.ask(question, lambda answer: answer.accepted and QDesktopServices.openUrl(url))
+        prompts.confirm(question, lambda: QDesktopServices.openUrl(url))
 
 
 class WebPage(QWebEnginePage):
@@ -138,9 +138,7 @@ class WebPage(QWebEnginePage):
         if not self._prompts.attended:
             if not self._prompts.is_asking(title):
                 later = Question(title, "Reload the page to enter your user name and password.", "Reload")
-                self._prompts.ask(
-                    later, lambda answer: answer.accepted and self.triggerAction(self.WebAction.Reload)
-                )
+                self._prompts.confirm(later, lambda: self.triggerAction(self.WebAction.Reload))
             _cancel(authenticator)
             return
         answer = self._prompts.wait_for(Question(title, text, accept="Sign in", fields=fields))

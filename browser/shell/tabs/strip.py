@@ -52,8 +52,8 @@ class TabStrip(QWidget):
         self._pressed: Tab | None = None
         self._on_button = False
         self._grip: int | None = None  # where in the dragged tab the pointer holds it
-        self._spinner = QTimer(self, interval=50)
-        self._spinner.timeout.connect(self._spin)
+        self._tick = QTimer(self, singleShot=True, interval=80)
+        self._tick.timeout.connect(self._on_tick)
         self.setFixedHeight(layout.HEIGHT)
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
@@ -119,17 +119,15 @@ class TabStrip(QWidget):
             return None
         return next((tab for tab, rect in self._in_view() if rect.left() <= point.x() <= rect.right()), None)
 
-    def _on_tab_changed(self, tab: Tab) -> None:
-        if tab.loading and not self._spinner.isActive():
-            self._spinner.start()
-        self.update()
+    def _on_tab_changed(self) -> None:
+        """Each repaint makes Qt compose the whole window again, so a page's changes are gathered."""
+        if not self._tick.isActive():
+            self._tick.start()
 
-    def _spin(self) -> None:
-        if not any(tab.loading for tab in self._list.tabs):
-            self._spinner.stop()
-        for tab, rect in self._in_view():
-            if tab.loading:
-                self.update(self._parts(tab, rect).icon)
+    def _on_tick(self) -> None:
+        self.update()
+        if self.isVisible() and any(tab.loading for tab, _ in self._in_view()):
+            self._tick.start()  # turns the spinners
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self._in_view()

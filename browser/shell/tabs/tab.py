@@ -309,6 +309,8 @@ class Tab(Stage):
                 self._failures.load_failed(info)
             elif status == _Status.LoadSucceededStatus:
                 self._failures.clear()
+                if url_text(info.url()) == self._forgotten_url:
+                    self._forgotten_url = ""  # visited anew
                 if entry := self._scrolls_to_restore.pop(url_text(info.url()), None):
                     restore_scroll(page, entry.scroll_x, entry.scroll_y)
                 elif not page.scrollPosition().isNull():

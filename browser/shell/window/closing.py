@@ -55,7 +55,7 @@ def confirm_leaving(windows: Sequence[BrowserWindow], proceed: Callable[[], obje
         elif not tab.prompts.is_asking(LEAVE_QUESTION.title):
             window.show_tab(tab)
             window.bring_forward()
-            tab.prompts.ask(LEAVE_QUESTION, lambda answer: answer.accepted and ask_next())
+            tab.prompts.confirm(LEAVE_QUESTION, ask_next)
 
     def probe(window: BrowserWindow, tab: Tab, page: QWebEnginePage) -> None:
         def answered(objects: bool) -> None:

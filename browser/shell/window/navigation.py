@@ -1,4 +1,4 @@
-"""Back, forward and reload, and the toolbar's account of the current tab."""
+"""Back, forward and reload, and the toolbar's and title bar's account of the current tab."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Navigation(QObject):
             button.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             button.customContextMenuRequested.connect(partial(self._show_history, name, direction))
         # A page can change its address or title in a loop, so changes are gathered.
-        self._refresh_soon = QTimer(self, singleShot=True, interval=30)
+        self._refresh_soon = QTimer(self, singleShot=True, interval=80)
         self._refresh_soon.timeout.connect(self._refresh)
         window.current_tab_changed.connect(self._refresh)
         window.tab_list.tab_changed.connect(self._on_tab_changed)
@@ -45,6 +45,8 @@ class Navigation(QObject):
         if not window.tabs():
             return
         tab = window.current_tab()
+        title = tab.title().replace("[*]", "[*][*]")  # Qt reads [*] as the place of its "modified" mark
+        window.setWindowTitle(f"{title} – Clew{' (Private)' if window.private else ''}")
         self._back.setEnabled(tab.can_go(-1))
         self._forward.setEnabled(tab.can_go(1))
         window.button("reload").setVisible(not tab.loading)

@@ -71,7 +71,6 @@ class BrowserWindow(QWidget):
         self._may_close = self._has_painted = False
         self._lay_out()
         self.tab_list.current_changed.connect(self._on_current_changed)
-        self.tab_list.tab_changed.connect(self._show_title)
 
     def tabs(self) -> list[Tab]:
         return list(self.tab_list.tabs)
@@ -263,17 +262,9 @@ class BrowserWindow(QWidget):
         self._stack.show_tab(tab)
         tab.wake()
         self.link_target.hide()
-        self._show_title(tab)
         self.address.follow(tab)
         if tab.url() == QUrl(NEW_TAB) and not tab.prompts.card:
             self.address.focus()
         else:
             tab.focus_content()
         self.current_tab_changed.emit(tab)
-
-    def _show_title(self, tab: Tab) -> None:
-        if tab is self.tab_list.current:
-            # Qt reads [*] in a title as the place of its "modified" mark.
-            self.setWindowTitle(
-                f"{tab.title().replace('[*]', '[*][*]')} – Clew{' (Private)' if self.private else ''}"
-            )
