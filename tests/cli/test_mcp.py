@@ -6,7 +6,7 @@ import sys
 
 from mcp import Client, StdioServerParameters
 
-from tests.support.reading import APOLLO, REACT, SOURDOUGH, address, open_memory, read
+from tests.support.subjects import APOLLO, REACT, SOURDOUGH, address, open_memory, read
 
 LONG_URL = "https://example.com/" + "long/" * 400
 LONG_TEXT = " ".join(f"The glacier moved {metres} metres." for metres in range(1000))

@@ -1,6 +1,6 @@
 import json
 
-from tests.support.reading import APOLLO, REACT, addresses, open_memory, read
+from tests.support.subjects import APOLLO, REACT, addresses, open_memory, read
 
 
 def test_tasks_are_listed_and_renamed(profile, run_clew):

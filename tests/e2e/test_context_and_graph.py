@@ -5,8 +5,8 @@ import json
 import pytest
 
 from browser.shell.panel import SidePanel
-from tests.support.reading import APOLLO, REACT, SOURDOUGH, open_memory, read
 from tests.support.site import article
+from tests.support.subjects import APOLLO, REACT, SOURDOUGH, open_memory, read
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -12,7 +12,7 @@ from browser.errors import ClewError
 from browser.memory.downloads import DownloadLog, DownloadRecord
 from browser.memory.export import Restored, export, export_lines, is_archive, restore
 from browser.memory.turns import Answer, Citation, Line, Sent, Turn
-from tests.support.reading import APOLLO, REACT, address, open_memory, read, task_with
+from tests.support.subjects import APOLLO, REACT, address, open_memory, read, task_with
 
 HOSTILE = (
     '<script>alert(1)</script> ![x](http://a.example/i.png) [y](javascript:z) "q" \x1b[31m \u2028 &amp; ../..'

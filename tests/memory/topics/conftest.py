@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.reading import open_memory
+from tests.support.subjects import open_memory
 
 
 @pytest.fixture(params=["words", "model"])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from browser.memory.topics import keywords
 from browser.memory.topics.folding import fold
 from browser.memory.topics.subject import blend
-from tests.support.reading import APOLLO, address, read
+from tests.support.subjects import APOLLO, address, read
 
 NEWS = """OSLO — A tanker ran aground near Bergen on Monday, causing the worst oil spill in decades.
 The Nordic Star, owned by Halden Shipping, lost its crude oil after striking a reef, the Coast Guard said.

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from browser.memory.topics import summarize
 from browser.text import split_sentences
-from tests.support.reading import APOLLO
+from tests.support.subjects import APOLLO
 
 STORY = " ".join(text for _, text in APOLLO)
 

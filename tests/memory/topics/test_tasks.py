@@ -8,7 +8,7 @@ from browser.memory import Memory
 from browser.memory.topics import reading
 from browser.memory.topics.affinity import affinities
 from browser.memory.topics.graph import page_graph
-from tests.support.reading import APOLLO, REACT, SOURDOUGH, address, addresses, read, task_with
+from tests.support.subjects import APOLLO, REACT, SOURDOUGH, address, addresses, read, task_with
 
 TWENTY_ON_REACT = [(f"{title} part {part}", text) for part in range(4) for title, text in REACT]
 
