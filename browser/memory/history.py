@@ -90,10 +90,12 @@ class History:
         for visit in visits:
             if belongs_in_history(visit.url):
                 by_url.setdefault(visit.url, []).append(visit)
+        # Parsing addresses takes longer than storing them, so it is done before other writers must wait.
+        rows = [(_columns(url, same), same) for url, same in by_url.items()]
         added = 0
         with self._db.write() as sql:
-            for url, same in by_url.items():
-                entry = _upsert(sql, strip_secrets(url), next((v.title for v in same[::-1] if v.title), ""))
+            for columns, same in rows:
+                entry = _upsert(sql, columns)
                 new = sql.executemany(
                     "INSERT OR IGNORE INTO history_visits VALUES (?, ?)", [(entry, v.at) for v in same]
                 ).rowcount
@@ -107,8 +109,13 @@ class History:
 
     def set_title(self, url: str, title: str) -> None:
         """Update a known address. An unknown one stays unknown: it may just have been forgotten."""
-        with self._db.write() as sql:
-            _set_title(sql, strip_secrets(url), clean_title(title))
+        url, title = strip_secrets(url), clean_title(title)
+        if title:
+            with self._db.write() as sql:
+                sql.execute(
+                    "UPDATE history SET title = ?, folded = ? WHERE url = ?",
+                    (title, searchable(url, title), url),
+                )
 
     def suggest(self, text: str, limit: int = 5) -> list[HistoryEntry]:
         """Completions for the address bar: hosts that start with the text, then the most used."""
@@ -171,11 +178,7 @@ class History:
                     sql.execute(f"DELETE FROM {table}")
             else:
                 _forget_visits(sql, scope)
-                fetches = sql.execute("SELECT url, at FROM text_fetches").fetchall()
-                sql.executemany(
-                    "DELETE FROM text_fetches WHERE url = ?",
-                    [(url,) for url, at in fetches if scope.covers(url, at)],
-                )
+                _forget_fetches(sql, scope)
                 downloads = sql.execute("SELECT id, url, page_url, started_at FROM downloads").fetchall()
                 sql.executemany(
                     "DELETE FROM downloads WHERE id = ?",
@@ -189,24 +192,20 @@ class History:
             )
 
 
-def _upsert(sql: sqlite3.Connection, url: str, title: str) -> int:
-    title = clean_title(title)
-    if row := sql.execute("SELECT id, title FROM history WHERE url = ?", (url,)).fetchone():
-        if title != row[1]:
-            _set_title(sql, url, title)
-        return int(row[0])
-    cursor = sql.execute(
-        "INSERT INTO history (url, key, site, title, folded) VALUES (?, ?, ?, ?, ?)",
-        (url, page_key(url), site_of(url), title, searchable(url, title)),
+def _columns(url: str, visits: list[Visit]) -> tuple[str, str, str, str, str]:
+    url = strip_secrets(url)
+    title = clean_title(next((visit.title for visit in reversed(visits) if visit.title), ""))
+    return url, page_key(url), site_of(url), title, searchable(url, title)
+
+
+def _upsert(sql: sqlite3.Connection, columns: tuple[str, ...]) -> int:
+    sql.execute(
+        "INSERT INTO history (url, key, site, title, folded) VALUES (?, ?, ?, ?, ?) ON CONFLICT (url)"
+        " DO UPDATE SET title = excluded.title, folded = excluded.folded"
+        " WHERE excluded.title NOT IN ('', title)",
+        columns,
     )
-    return cursor.lastrowid or 0
-
-
-def _set_title(sql: sqlite3.Connection, url: str, title: str) -> None:
-    if title:
-        sql.execute(
-            "UPDATE history SET title = ?, folded = ? WHERE url = ?", (title, searchable(url, title), url)
-        )
+    return int(sql.execute("SELECT id FROM history WHERE url = ?", columns[:1]).fetchone()[0])
 
 
 def _forget_visits(sql: sqlite3.Connection, scope: ForgetScope) -> None:
@@ -228,3 +227,16 @@ def _forget_visits(sql: sqlite3.Connection, scope: ForgetScope) -> None:
         touched,
     )
     sql.executemany("DELETE FROM history WHERE id = ? AND visit_count = 0", touched)
+
+
+def _forget_fetches(sql: sqlite3.Connection, scope: ForgetScope) -> None:
+    # Comparing addresses is slow, and an import may have queued a hundred thousand.
+    sites = {site_of(name) for name in (*scope.urls, *scope.keys)}
+    sql.executemany(
+        "DELETE FROM text_fetches WHERE url = ?",
+        [
+            (url,)
+            for url, site, at in sql.execute("SELECT url, site, at FROM text_fetches")
+            if (not sites or site in sites) and scope.covers(url, at)
+        ],
+    )

@@ -10,7 +10,7 @@ from browser.shell.blocking.filters import Filters
 from browser.shell.popover import Popover
 from tests.support.library import says, shown
 
-RULES = "[Adblock Plus 2.0]\n||localhost^\n/beacon.js$script\n"
+RULES = "[Adblock Plus 2.0]\n||localhost^\n/beacon.js$script\n##.advert\n"
 
 
 @pytest.fixture
@@ -57,6 +57,12 @@ def test_requests_are_stopped_counted_and_let_through_by_the_sites_switch(
     gc.collect()
     flip_switch(guarded, guarded.window)
     guarded.wait(lambda: evaluate(tab.page(), "ran") == ["/app.js"])
+
+
+def test_ad_slots_are_hidden_even_under_a_strict_policy(guarded, evaluate, site):
+    markup = "<p class=story>Story</p><p class=advert>Buy</p>"
+    tab = guarded.visit(site.add("/slots", markup, headers={"Content-Security-Policy": "default-src 'none'"}))
+    guarded.wait(lambda: evaluate(tab.page(), "document.body.innerText") == "Story")
 
 
 def test_a_private_windows_switch_is_its_own_and_is_not_saved(guarded, evaluate, page_url, profile):

@@ -19,7 +19,15 @@ RULES = """[Adblock Plus 2.0]
 @@||worst.example^
 ||mistake.example^
 ||mistake.example^$badfilter
-news.example##.advert
+news.example##.promo
+shop.*##.sale
+##.advert
+###top > .ad
+~blog.example##.sponsor
+shop.example#@#.advert
+@@||wiki.example^$generichide
+news.example##+js(abort, ads)
+news.example##body { background: url(https://a.example/) }
 """.splitlines()
 
 
@@ -47,6 +55,19 @@ def filters():
 )
 def test_rules_act_as_one_list(filters, url, page, kind, blocked):
     assert filters.blocks(url, urlsplit(url).hostname, page, kind) is blocked
+
+
+@pytest.mark.parametrize(
+    ("host", "hidden"),
+    [
+        ("www.news.example", [".promo", ".advert", "#top > .ad", ".sponsor"]),
+        ("shop.example", [".sale", "#top > .ad", ".sponsor"]),
+        ("blog.example", [".advert", "#top > .ad"]),
+        ("wiki.example", []),
+    ],
+)
+def test_hiding_rules_follow_the_site_and_the_names_that_a_page_uses(filters, host, hidden):
+    assert filters.hiding.selectors(host, [".advert", "#top", ".sponsor", ".story"]) == hidden
 
 
 def test_only_true_loopback_names_count():

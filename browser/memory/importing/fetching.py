@@ -13,7 +13,7 @@ from browser.errors import ClewError
 from browser.memory.faults import ForgottenError
 from browser.memory.history import Visit
 from browser.memory.matching import clean_title
-from browser.memory.urls import canonical_url, site_of, strip_secrets
+from browser.memory.urls import site_of, strip_secrets
 
 if TYPE_CHECKING:
     from browser.memory import Memory
@@ -61,7 +61,7 @@ def queue_for_fetching(db: Database, visits: Iterable[Visit]) -> None:
     latest = {visit.url: visit for visit in sorted(visits, key=lambda visit: visit.at)}
     # Without its secrets an address would name another page, or none.
     rows = [
-        (canonical_url(url), clean_title(visit.title), min(visit.at or time.time(), time.time()))
+        (url, site_of(url), clean_title(visit.title), min(visit.at or time.time(), time.time()))
         for url, visit in latest.items()
         if url.startswith(("http://", "https://"))
         and strip_secrets(url) == url.rstrip("?#")
@@ -69,7 +69,7 @@ def queue_for_fetching(db: Database, visits: Iterable[Visit]) -> None:
         and not _NOT_TEXT.search(url)
     ]
     with db.write() as sql:
-        sql.executemany("INSERT OR IGNORE INTO text_fetches (url, title, at) VALUES (?, ?, ?)", rows)
+        sql.executemany("INSERT OR IGNORE INTO text_fetches (url, site, title, at) VALUES (?, ?, ?, ?)", rows)
 
 
 class TextFetcher:
@@ -123,12 +123,12 @@ class TextFetcher:
     def _queue(self, limit: int | None) -> dict[str, deque[Visit]]:
         by_site: dict[str, deque[Visit]] = {}
         with self._memory.db.read() as sql:
-            for url, title, at in sql.execute(
-                f"SELECT url, title, at FROM text_fetches WHERE {_WAITING}"
+            for url, site, title, at in sql.execute(
+                f"SELECT url, site, title, at FROM text_fetches WHERE {_WAITING}"
                 " ORDER BY attempts, at DESC LIMIT ?",
                 (-1 if limit is None else limit,),
             ):
-                by_site.setdefault(site_of(url) or url, deque()).append(Visit(url, title, at))
+                by_site.setdefault(site or url, deque()).append(Visit(url, title, at))
         return by_site
 
     def _fetch(self, visit: Visit, site: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -62,32 +63,37 @@ def import_path(
 ) -> ImportReport:
     """Import a browser profile or an exported file. Doing it again adds only what is new.
 
-    Visits to `excluded` addresses are left out. Nothing is fetched: see `TextFetcher`.
+    Visits to `excluded` sites are left out. Nothing is fetched: see `TextFetcher`.
     """
     if is_archive(path):
         restored = restore(memory, path, progress)
         return ImportReport(restored.visits, restored.bookmarks, restored.pages, restored.conversations)
     contents = read_path(path)
     report = ImportReport(notes=contents.notes)
+    is_excluded = cache(excluded)
     latest = time.time() + _CLOCK_SKEW
     if bookmarks:
         marks = [node for node in walk(contents.bar + contents.other) if node.url]
         usable = [Visit(mark.url, mark.title, mark.added_at) for mark in marks if can_bookmark(mark.url)]
-        with memory.db.write():
-            report.bookmarks = memory.bookmarks.merge(contents.bar, contents.other)
-            queue_for_fetching(memory.db, [mark for mark in usable if not excluded(mark.url)])
+        report.bookmarks = memory.bookmarks.merge(contents.bar, contents.other)
+        queue_for_fetching(memory.db, [mark for mark in usable if not is_excluded(_origin(mark))])
         report.known += len(usable) - report.bookmarks
         report.skipped += len(marks) - len(usable)
     if history:
-        urls = {visit.url for visit in contents.visits}
-        allowed = {url for url in urls if belongs_in_history(url) and not excluded(url)}
-        visits = [visit for visit in contents.visits if visit.url in allowed and 0 < visit.at < latest]
+        visits = [
+            visit
+            for visit in contents.visits
+            if 0 < visit.at < latest and belongs_in_history(visit.url) and not is_excluded(_origin(visit))
+        ]
         for start in range(0, len(visits), _BATCH):
             progress(start, len(visits))
-            with memory.db.write():
-                report.visits += memory.history.record_all(visits[start : start + _BATCH])
-                queue_for_fetching(memory.db, visits[start : start + _BATCH])
+            report.visits += memory.history.record_all(visits[start : start + _BATCH])
+            queue_for_fetching(memory.db, visits[start : start + _BATCH])
         progress(len(visits), len(visits))
         report.known += len(visits) - report.visits
         report.skipped += len(contents.visits) - len(visits)
     return report
+
+
+def _origin(visit: Visit) -> str:
+    return "/".join(visit.url.split("/", 3)[:3]) + "/"

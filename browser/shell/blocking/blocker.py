@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEnginePage
 
 from browser.paths import cache_folder
+from browser.shell.blocking.hider import ElementHider
 from browser.shell.blocking.hosts import is_within, loopback_only
 from browser.shell.blocking.interceptors import PageBlocker, ascii_host
 from browser.shell.blocking.lists import FilterLists
@@ -63,12 +64,14 @@ class Blocker(QObject):
             self._refresh_lists()
 
     def guard(self, tab: Tab) -> None:
-        tab_id, decide = tab.id, partial(self._blocks, tab.private)
+        tab_id = tab.id
+        decide, applies = partial(self._blocks, tab.private), partial(self._applies, tab.private)
 
         def attach(page: QWebEnginePage) -> None:
             interceptor = self._interceptors[tab_id] = PageBlocker(decide)
             interceptor.counted.connect(self.changed)
             page.setUrlRequestInterceptor(interceptor)
+            ElementHider(page, applies, self._to_hide)
 
         tab.page_created.connect(attach)
         if page := tab.page():
@@ -100,6 +103,12 @@ class Blocker(QObject):
             and self.blocks_on(page_host, private)
             and self._filters.blocks(url, host, page_host, kind)
         )
+
+    def _applies(self, private: bool, host: str) -> bool:
+        return self.has_filters and bool(host) and self.blocks_on(host, private)
+
+    def _to_hide(self, host: str, names: list[str]) -> list[str]:
+        return self._filters.hiding.selectors(host, names) if self._filters else []
 
     def _release(self, tab_id: int) -> None:
         self._interceptors.pop(tab_id, None)

@@ -1,4 +1,4 @@
-"""Network rules in Adblock Plus format, compiled in pieces.
+"""Rules in Adblock Plus format, compiled in pieces.
 
 `adblock` holds the GIL while it compiles or loads an engine: half a second for EasyList and
 EasyPrivacy together, during which the window would freeze even with the work on a thread. So
@@ -11,6 +11,7 @@ from collections.abc import Iterable
 
 import adblock
 
+from browser.shell.blocking.hiding import HidingRules
 from browser.shell.blocking.hosts import is_within
 
 _RULES_PER_ENGINE = 2500
@@ -24,8 +25,13 @@ class Filters:
     """Build it off the GUI thread; `blocks` may then be called from any one thread."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        stripped = (line.strip() for line in lines)
-        rules = [rule for rule in stripped if rule and not _COMMENT_OR_COSMETIC.search(rule)]
+        self.hiding = HidingRules()
+        rules = []
+        for rule in map(str.strip, lines):
+            if "#" in rule or rule.startswith("@@"):
+                self.hiding.add(rule)
+            if rule and not _COMMENT_OR_COSMETIC.search(rule):
+                rules.append(rule)
         withdrawn = {_BAD_FILTER.sub("", rule) for rule in rules if rule.endswith("badfilter")}
         self._hosts: set[str] = set()
         blocking, exceptions, important = [], [], []
@@ -57,14 +63,18 @@ class Filters:
         return all(ask(engine, already_matched=True).exception is None for engine in self._exceptions)
 
 
+def compile_engine(rules: list[str]) -> adblock.Engine:
+    filter_set = adblock.FilterSet()
+    filter_set.add_filters(rules)
+    engine = adblock.Engine(filter_set)
+    # Rules that apply to every address compile their patterns at the first check.
+    engine.check_network_urls("https://a.example/a.js", "https://b.example/", "script")
+    return engine
+
+
 def _compile(rules: list[str]) -> list[adblock.Engine]:
     engines = []
     for start in range(0, len(rules), _RULES_PER_ENGINE):
-        filter_set = adblock.FilterSet()
-        filter_set.add_filters(rules[start : start + _RULES_PER_ENGINE])
-        engine = adblock.Engine(filter_set)
-        # Rules that apply to every address compile their patterns at the first check.
-        engine.check_network_urls("https://a.example/a.js", "https://b.example/", "script")
-        engines.append(engine)
+        engines.append(compile_engine(rules[start : start + _RULES_PER_ENGINE]))
         time.sleep(0.005)  # lets the GUI thread take the GIL
     return engines

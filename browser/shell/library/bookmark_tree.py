@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QUrl, Signal
@@ -43,7 +44,11 @@ class BookmarkTree(QObject):
     def reload(self) -> None:
         if self._reading:
             self._reading.cancel()
-        self._reading = self._memory.run(_read, self._adopt, self._fail, owner=self)
+        self._reading = self._memory.run(partial(_read, self.current), self._adopt, self._fail, owner=self)
+
+    def show_new_icon(self, site: str) -> None:
+        if site in self.current.sites.values():
+            self.reload()
 
     def change(
         self,
@@ -77,7 +82,7 @@ class BookmarkTree(QObject):
                 pending += [(depth + 1, child) for child in reversed(node.children)]
 
     def _adopt(self, snapshot: Snapshot) -> None:
-        if snapshot != self.current:
+        if snapshot is not self.current:
             self.current, self.problem = snapshot, ""
             self.changed.emit()
         waiting, self._waiting = self._waiting, []
@@ -93,7 +98,8 @@ def address_of(url: QUrl) -> str:
     return bytes(url.toEncoded().data()).decode()
 
 
-def _read(memory: Memory) -> Snapshot:
+def _read(previous: Snapshot, memory: Memory) -> Snapshot:
+    """Gives `previous` itself if nothing changed, which spares the GUI thread a long comparison."""
     from browser.memory.bookmarks import walk
     from browser.memory.urls import site_of
 
@@ -101,4 +107,6 @@ def _read(memory: Memory) -> Snapshot:
     nodes = {node.id: node for node in walk(roots)}
     sites = {key: site_of(node.url) for key, node in nodes.items() if node.url}
     by_url = {node.url: node for node in nodes.values() if node.url}
-    return Snapshot(roots, nodes, by_url, sites, memory.history.icons.get(sites.values()))
+    icons = memory.history.icons.get(sites.values())
+    unchanged = (roots, icons) == (previous.roots, previous.icons)
+    return previous if unchanged else Snapshot(roots, nodes, by_url, sites, icons)

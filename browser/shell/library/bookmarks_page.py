@@ -29,7 +29,6 @@ class BookmarksPage(LibraryPage):
         self.view.handle("bookmarks.move", self._move)
         self.view.handle("bookmarks.export", lambda _: self._ask_where_to_export())
         tree.changed.connect(self.refresh)
-        tree.reload()  # `clew import` may have added some
 
     def refresh(self) -> None:
         snapshot = self._tree.current

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QBuffer, QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QIcon
 
+from browser.shell.blocking.interceptors import ascii_host
 from browser.shell.library.bookmark_tree import address_of
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _SETTLE_MS = 500
 class IconKeeper(QObject):
     """An icon is kept only for a site already in history, so it looks again whenever a page is remembered."""
 
-    saved = Signal()
+    saved = Signal(str)  # the site
 
     def __init__(self, services: Services, browser: Browser, parent: QObject) -> None:
         super().__init__(parent)
@@ -40,7 +41,7 @@ class IconKeeper(QObject):
             tab for window in self._browser.windows() for tab in window.tabs() if not tab.private
         ]
         for tab in tabs:
-            page, host = tab.page(), tab.url().host()
+            page, host = tab.page(), ascii_host(tab.url())
             if page and host and host not in self._stored and not page.icon().isNull():
                 work = partial(_store, address_of(page.url()), _png(page.icon()))
                 # A fault of the profile is reported once, by the history that goes with it.
@@ -49,7 +50,7 @@ class IconKeeper(QObject):
     def _on_stored(self, host: str, stored: bool) -> None:
         if stored:
             self._stored.add(host)
-            self.saved.emit()
+            self.saved.emit(host.removeprefix("www."))
 
 
 def _store(url: str, png: bytes, memory: Memory) -> bool:

@@ -34,7 +34,7 @@ class Library(QObject):
         services.remembering.forgotten.connect(lambda _scope: self._engine.sweep_at_quit())
         self.bookmarks = BookmarkTree(services, self)
         self.fetching = TextFetching(services, browser, self)
-        IconKeeper(services, browser, self).saved.connect(self.bookmarks.reload)
+        IconKeeper(services, browser, self).saved.connect(self.bookmarks.show_new_icon)
         browser.add_internal_page("history", lambda _window, tab: HistoryPage(services, tab).view)
         browser.add_internal_page(
             "bookmarks", lambda _window, tab: BookmarksPage(services, self.bookmarks, tab).view
@@ -54,4 +54,6 @@ class Library(QObject):
         bind("forget", lambda: ForgetDialog(services, window).open())
         bind("clear_browsing_data", lambda: ClearDialog(services, self._engine, window).open())
         BookmarkStar(self.bookmarks, window)
-        BookmarkBar(services, self.bookmarks, window)
+        if not window.popup:
+            BookmarkBar(services, self.bookmarks, window)
+        window.activated.connect(self.bookmarks.reload)  # `clew import` may have run meanwhile

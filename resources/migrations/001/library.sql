@@ -13,7 +13,7 @@ CREATE TABLE history (
 );
 CREATE INDEX history_by_key ON history (key);
 CREATE INDEX history_by_site ON history (site);
-CREATE INDEX history_by_time ON history (last_visit);
+CREATE INDEX history_by_time ON history (last_visit, folded);  -- a search reads only this
 
 CREATE TABLE history_visits (
     history_id INTEGER NOT NULL REFERENCES history (id) ON DELETE CASCADE,
@@ -25,6 +25,7 @@ CREATE INDEX history_visits_by_time ON history_visits (at);
 -- Imported addresses, and how far fetching their text has come.
 CREATE TABLE text_fetches (
     url TEXT PRIMARY KEY,
+    site TEXT NOT NULL,
     title TEXT NOT NULL,
     at REAL NOT NULL,
     done INTEGER NOT NULL DEFAULT 0,
