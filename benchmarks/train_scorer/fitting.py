@@ -30,7 +30,7 @@ _TREE_SETTINGS = {
     "verbose": -1,
 }
 _ROWS = 200_000
-_IMPORTANCE = {"zyte": 1.5, "product": 2, "collection": 1.5, "listing": 1.5, "forum": 1.5}
+_IMPORTANCE = {"zyte": 1.5, "product": 3, "collection": 1.5, "listing": 1.5, "forum": 1.5}
 
 
 def block_weights(example: Example) -> Array:

@@ -23,6 +23,7 @@ _ATTRIBUTES = ("role", "type", "aria-label", "placeholder", "alt", "colspan", "r
 _NO_ROLE = (None, "", "presentation", "none", "generic")
 _ON_OWN_LINE = BLOCK_TAGS - names("td th button")
 _VOID = names("input img")
+_MENUS = names("nav aside")
 _MAX_ATTRIBUTE = 200
 _MAX_OPTIONS = 30
 
@@ -33,12 +34,18 @@ class _BudgetSpentError(Exception):
 
 def write_app(body: Element, base_url: str, max_tokens: int | None) -> tuple[str, bool]:
     """The simplified HTML within the budget, with all tags closed, and whether it had to be cut."""
-    walker = _Walker(base_url, math.inf if max_tokens is None else 4 * max_tokens)
-    try:
-        walker.walk(body)
-    except _BudgetSpentError:
-        return walker.cut_short(), True
-    return "".join(walker.parts), False
+    room = math.inf if max_tokens is None else 4 * max_tokens
+    whole = _Walker(base_url, room, math.inf)
+    if whole.walk_page(body):
+        return "".join(whole.parts), False
+    # Menus come first on most pages, and must not use up a budget that is too small for everything.
+    brief = _Walker(base_url, room, room / 8)
+    brief.walk_page(body)
+    return brief.cut_short(), True
+
+
+def _quoted(value: str) -> str:
+    return escape(value, quote=False).replace('"', "&quot;")
 
 
 def _is_folded_away(element: Element) -> bool:
@@ -51,10 +58,12 @@ def _is_folded_away(element: Element) -> bool:
 
 
 class _Walker:
-    def __init__(self, base_url: str, room: float) -> None:
+    def __init__(self, base_url: str, room: float, menu_room: float) -> None:
         self.parts: list[str] = []
         self._base_url = base_url
         self._room = room
+        self._menu_room = menu_room
+        self._in_menu = False
         self._open: list[str] = []
         self._waiting: list[tuple[str, str]] = []
         """Tags that are written only once something turns up inside them."""
@@ -63,15 +72,27 @@ class _Walker:
         """Where to end if the page turns out not to fit: parts written, tags open, and a last piece."""
         self._marker_fits = room >= cost(MARKER)
 
+    def walk_page(self, body: Element) -> bool:
+        """Whether the walk reached the end."""
+        try:
+            self._walk(body)
+        except _BudgetSpentError:
+            return False
+        return True
+
     def cut_short(self) -> str:
-        count, still_open, last = self._last_cut or (0, [], "")
+        count, still_open, last = self._last_cut or (len(self.parts), [], "")
         closing = "".join(f"</{tag}>" for tag in reversed(still_open))
         return "".join(self.parts[:count]) + last + closing + (MARKER if self._marker_fits else "…")
 
-    def walk(self, element: Element) -> None:
+    def _walk(self, element: Element) -> None:
         self._text(element.text)
         for child in element[:_MAX_OPTIONS] if element.tag in ("select", "optgroup") else element:
-            self._element(child, str(child.tag))
+            tag, was_in_menu = str(child.tag), self._in_menu
+            self._in_menu = was_in_menu or (tag in _MENUS and next(child.iter("h1", "main"), None) is None)
+            if not self._in_menu or self._menu_room > 0:
+                self._element(child, tag)
+            self._in_menu = was_in_menu
             self._text(child.tail)
 
     def _element(self, element: Element, tag: str) -> None:
@@ -86,7 +107,7 @@ class _Walker:
         if breaks:
             self._gap = "\n"
         if tag not in _KEPT and not labelled and element.get("role") in _NO_ROLE:
-            self.walk(element)
+            self._walk(element)
         else:
             name = "button" if is_button else tag if tag in _KEPT else "div" if breaks else "span"
             self._waiting.append((name, f"<{name}{self._attributes(element)}>"))
@@ -97,7 +118,7 @@ class _Walker:
             elif labelled or tag in _KEPT_WHEN_EMPTY:
                 self._write("")
             if tag != "pre":
-                self.walk(element)
+                self._walk(element)
             self._close(name)
         if breaks:
             self._gap = "\n"
@@ -106,7 +127,7 @@ class _Walker:
         values = {name: " ".join(element.get(name, "")[:_MAX_ATTRIBUTE].split()) for name in _ATTRIBUTES}
         if element.tag == "a":
             values["href"] = absolute(element.get("href", ""), self._base_url) or ""
-        return "".join(f' {name}="{escape(value)}"' for name, value in values.items() if value)
+        return "".join(f' {name}="{_quoted(value)}"' for name, value in values.items() if value)
 
     def _text(self, raw: str | None) -> None:
         if not raw:
@@ -130,6 +151,7 @@ class _Walker:
             ending = (self._open + opened, lead + start) if start else (self._open.copy(), "")
             self._last_cut = (len(self.parts), *ending)
         self._room -= overhead + cost(escaped)
+        self._menu_room -= (overhead + cost(escaped)) * self._in_menu
         if self._room < 0:
             raise _BudgetSpentError
         self.parts.append(lead + escaped)

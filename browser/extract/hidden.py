@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import islice
 
-from browser.extract.tree import Element, line_of
+from browser.extract.tree import Element, line_of, names
 
 _LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
 _COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|rgba?\([^()]*\)|\b(?:white|black|transparent)\b")
@@ -21,6 +21,7 @@ _SELECTOR_NAME = re.compile(r"[.#][\w-]+")
 _READER_ONLY = re.compile(r"(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-text|show-for-sr)(?:\s|$)")
 # React streams finished sections in hidden holders, which its script then moves into place.
 _STREAMED = re.compile(r"S:[0-9a-f]+")
+_TELLING_ATTRIBUTES = names("class style hidden aria-hidden")
 _MAX_STYLESHEET = 30_000
 _PASSAGE = 500
 _SITE_LINKS = 30
@@ -31,27 +32,18 @@ def hidden_elements(root: Element, body: Element) -> list[Element]:
     on_white = not any("stylesheet" in link.get("rel", "") for link in root.iter("link")) and not any(
         "background" in (sheet.text or "") for sheet in root.iter("style")
     )
-    hidden = [
-        element
-        for element in _having(body, "hidden")
-        if element.get("hidden") != "until-found" and not _STREAMED.fullmatch(element.get("id", ""))
-    ]
-    hidden += [element for element in _having(body, "style") if _hidden_by_own_style(element, on_white)]
-    hidden += [
-        classes.getparent() for classes in body.xpath("descendant::*/@class") if _is_off_screen(classes)
-    ]
-    hidden += [dialog for dialog in body.iter("dialog") if dialog.get("open") is None]
+    hidden = [dialog for dialog in body.iter("dialog") if dialog.get("open") is None]
     hidden += [
         font for font in body.iter("font") if _blends_in(font, _colour(font.get("color", "")), on_white)
     ]
     hidden += _hidden_by_stylesheet(root, body)
-    # aria-hidden takes nothing off the screen. It marks ornaments, but also whole pages behind a dialog.
-    hidden += [
-        element
-        for element in _having(body, "aria-hidden")
-        if element.get("aria-hidden") == "true" and len(line_of(element)) < _PASSAGE
-    ]
-    openable = set(body.xpath("descendant::*/@aria-controls", smart_strings=False))
+    openable: set[str] = set()
+    for element in body.iterdescendants():
+        for name in element.keys():  # noqa: SIM118 (iterating over an element gives its children)
+            if name == "aria-controls":
+                openable.update(element.get(name, "").split())
+            elif name in _TELLING_ATTRIBUTES and _hidden_by(element, name, on_white):
+                hidden.append(element)
     page_size = cache(lambda: len(line_of(body)))
     return [element for element in hidden if not _is_revealed(element, openable, page_size)]
 
@@ -66,16 +58,17 @@ def _is_revealed(element: Element, openable: set[str], page_size: Callable[[], i
     return len(line_of(element)) > max(_PASSAGE, page_size() / 2)
 
 
-def _is_off_screen(classes: str) -> bool:
-    """Whether the class names are those that the common frameworks keep for screen readers."""
-    return ("sr" in classes or "visually" in classes or "reader" in classes) and bool(
-        _READER_ONLY.search(classes)
-    )
-
-
-def _having(body: Element, attribute: str) -> list[Element]:
-    # Selecting the attributes is several times faster than testing each element for them.
-    return [value.getparent() for value in body.xpath(f"descendant::*/@{attribute}")]
+def _hidden_by(element: Element, attribute: str, on_white: bool) -> bool:
+    value = element.get(attribute, "")
+    if attribute == "class":
+        may_match = "sr" in value or "visually" in value or "reader" in value
+        return may_match and _READER_ONLY.search(value) is not None
+    if attribute == "style":
+        return _hidden_by_own_style(element, on_white)
+    if attribute == "hidden":
+        return value != "until-found" and not _STREAMED.fullmatch(element.get("id", ""))
+    # aria-hidden takes nothing off the screen. It marks ornaments, but also whole pages behind a dialog.
+    return value == "true" and len(line_of(element)) < _PASSAGE
 
 
 @lru_cache(maxsize=1024)

@@ -13,6 +13,7 @@ from browser.extract.hints import HINTS, TAG_HINTS, read_names
 from browser.extract.tree import BLOCK_TAGS, Element, names, text_of
 
 _EMPHASIS = names("b strong em i small")
+_NAMING = ("id", "role", "itemprop", "class")
 _CELLS = names("td th")
 _FIELDS = names("input select textarea")
 _SET_APART = names("a span time label strong b small")
@@ -26,14 +27,14 @@ class Box:
     element: Element
     tag: str
     parent: int
-    words: tuple[str, ...]
-    hints: int
     path: int
     """The same number for all boxes that the same chain of tags leads to."""
     first: int
     end: int = 0
     images: int = 0
     fields: int = 0
+    words: tuple[str, ...] = ()
+    hints: int = 0
 
 
 @dataclass(slots=True)
@@ -121,7 +122,7 @@ def _follows_text(element: Element) -> bool:
 
 class _Splitter:
     def __init__(self, body: Element) -> None:
-        self.layout = Layout([Box(body, "body", 0, (), 0, 0, 0)])
+        self.layout = Layout([Box(body, "body", 0, 0, 0)])
         self._paths: dict[tuple[int, str], int] = {}
         self._parts: list[str] = []
         self._start = (body, True)
@@ -135,11 +136,11 @@ class _Splitter:
 
     def _walk(self, element: Element, box: int, in_link: bool, emphasized: bool) -> None:
         text = element.text
-        if text:
+        if text and (self._parts or not text.isspace()):
             self._add(text, in_link, emphasized)
         for child in element:
             tag: str = child.tag  # type: ignore[assignment]
-            if is_box(child, tag):
+            if tag in BLOCK_TAGS or ("-" in tag and is_box(child, tag)):
                 self._box(child, tag, box, in_link)
             elif tag == "br":
                 if ends_paragraph(child) or self._ends_menu_entry(child):
@@ -163,7 +164,7 @@ class _Splitter:
                 if tag in _SET_APART and child.tail is None:
                     self._set_apart(child)
             text = child.tail
-            if text:
+            if text and (self._parts or not text.isspace()):
                 self._add(text, in_link, emphasized)
 
     def _add(self, text: str, in_link: bool, emphasized: bool) -> None:
@@ -193,17 +194,10 @@ class _Splitter:
             element.tail = " "
 
     def _box(self, element: Element, tag: str, parent: int, in_link: bool) -> None:
-        if self._parts:
-            self._flush(parent)
+        self._flush(parent)
         boxes, blocks = self.layout.boxes, self.layout.blocks
-        get = element.get
-        words, hints = read_names(
-            f"{get('id', '')} {get('role', '')} {get('itemprop', '')} {get('class', '')}"
-        )
-        if get("aria-hidden") == "true" or get("hidden") is not None:
-            hints |= HINTS["concealed"]
         path = self._paths.setdefault((boxes[parent].path, tag), len(self._paths) + 1)
-        box = Box(element, tag, parent, words, hints | TAG_HINTS.get(tag, 0), path, len(blocks))
+        box = Box(element, tag, parent, path, len(blocks))
         index, images, fields = len(boxes), self._images, self._fields
         boxes.append(box)
         self._start = (element, True)
@@ -211,14 +205,27 @@ class _Splitter:
             self._emit(code_of(element), index)
         else:
             self._walk(element, index, in_link, False)
-            if self._parts:
-                self._flush(index)
+            self._flush(index)
         self._start = (element, False)
-        box.end, box.images, box.fields = len(blocks), self._images - images, self._fields - fields
-        if box.end == box.first:
+        if len(blocks) == box.first:
             boxes.pop()
+            return
+        box.end, box.images, box.fields = len(blocks), self._images - images, self._fields - fields
+        box.hints = TAG_HINTS.get(tag, 0)
+        if attributes := element.keys():
+            named = [element.get(name, "") for name in _NAMING if name in attributes]
+            box.words, hints = read_names(" ".join(named))
+            box.hints |= hints
+            if "hidden" in attributes or (
+                "aria-hidden" in attributes and element.get("aria-hidden") == "true"
+            ):
+                box.hints |= HINTS["concealed"]
 
     def _flush(self, box: int) -> None:
+        if not self._parts:
+            self._links = self._local_links = 0
+            self._inline_words = ()
+            return
         text = " ".join("".join(self._parts).split())
         self._parts.clear()
         if "\0" in text:

@@ -1,6 +1,7 @@
 """Addresses found in a page, made absolute and safe to pass on."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urljoin
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.I)
@@ -17,6 +18,14 @@ def absolute(href: str, base_url: str) -> str | None:
     if scheme := _SCHEME.match(href):
         return scheme[0].lower() + href[scheme.end() :] if scheme[1].lower() in _ALLOWED else None
     try:
+        if href.startswith("/") and "//" not in href and "/." not in href:
+            return _origin(base_url) + href
         return urljoin(base_url, href)
     except ValueError:
         return None
+
+
+@lru_cache(maxsize=1)
+def _origin(base_url: str) -> str:
+    """Most links start at the site's root, and `urljoin` is slow."""
+    return urljoin(base_url, "/").removesuffix("/")

@@ -64,15 +64,16 @@ def read_head(root: Element, url: str) -> Head:
     if canonical and not base_url.startswith("http"):
         base_url = canonical
     site = _tidy(tags.get("og:site_name")) or _names(work.get("publisher"), by_id)
+    host = _host(url) or _host(canonical or "") or ""
     language = (
         root.get("lang") or root.get("xml:lang") or tags.get("content-language") or tags.get("og:locale")
     )
     language = _tidy(language) or _tidy(work.get("inLanguage"))
     return Head(
-        title=_title(root, tags, work, site),
+        title=_title(root, tags, work, [_letters(name) for name in (site or "", host, *host.split("."))]),
         author=_names(work.get("author"), by_id) or _author(root, tags),
         date=_date(root, tags, work),
-        site=site or _host(url) or _host(canonical or ""),
+        site=site or host or None,
         language=language.replace("_", "-") if language else None,
         canonical_url=canonical,
         description=_tidy(tags.get("description") or tags.get("og:description")),
@@ -140,27 +141,50 @@ def _names(value: object, by_id: dict[str, dict[str, Any]]) -> str | None:
     return ", ".join(dict.fromkeys(found)) or None
 
 
-def _title(root: Element, tags: dict[str, str], work: dict[str, Any], site: str | None) -> str:
-    element = next((title for title in root.iter("title") if title.getparent().tag != "svg"), None)  # type: ignore[union-attr]
-    window_title = line_of(element)[:_MAX_FIELD] if element is not None else ""
-    declared = _tidy(work.get("headline")) or _tidy(tags.get("og:title")) or _tidy(tags.get("twitter:title"))
-    title = declared if declared and declared != site else window_title
+def _title(root: Element, tags: dict[str, str], work: dict[str, Any], site_names: list[str]) -> str:
+    titles = (title for title in root.iter("title") if next(title.iterancestors("svg"), None) is None)
+    stated = (
+        work.get("headline"),
+        tags.get("og:title"),
+        tags.get("twitter:title"),
+        next(map(line_of, titles), None),
+    )
+    candidates = [title for title in map(_tidy, stated) if title]
+    candidates = [title for title in candidates if _letters(title) not in site_names] or candidates
+    # Metadata can be a slogan or a summary. The heading that the reader sees settles which part is the title.
     for h1 in islice(root.iter("h1"), 5):
         heading = line_of(h1).rstrip("¶# ")
-        if heading and heading != site and _is_part(heading, title):
+        if _letters(heading) not in site_names and any(_is_part(heading, title) for title in candidates):
             return heading
-    if site and title.lower().endswith(site.lower()):
-        rest = title[: -len(site)]
-        if any(match.end() == len(rest) for match in _SEPARATOR.finditer(rest)):
-            return rest.rstrip(" |｜–—·•»:-") or title
-    return title
+    return _without_site(candidates[0], site_names) if candidates else ""
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def _is_part(heading: str, title: str) -> bool:
-    """Whether the title is this heading with the site's name before or after it."""
-    if title.startswith(heading):
-        return _SEPARATOR.match(title, len(heading)) is not None and 3 * len(heading) > len(title) - 20
-    return title.endswith(heading) and 2 * len(heading) > len(title) and bool(_SEPARATOR.search(title))
+    """Whether the title is this heading, perhaps with a shorter name before or after it."""
+    if heading == title or (title.startswith(heading) and _SEPARATOR.match(title, len(heading))):
+        return 4 * len(heading) > len(title) - 20 and bool(heading)
+    before = title.removesuffix(heading)
+    return len(before) < len(heading) and any(
+        match.end() == len(before) for match in _SEPARATOR.finditer(before)
+    )
+
+
+def _without_site(title: str, site_names: list[str]) -> str:
+    separators = list(_SEPARATOR.finditer(title))
+    distinctive = [name for name in site_names if len(name) > 4]
+    for match in separators[::-1]:
+        rest = _letters(title[match.end() :])
+        if match.start() > 3 and (
+            rest in site_names or (len(rest) < 30 and rest.startswith(tuple(distinctive)))
+        ):
+            return title[: match.start()]
+    if separators and _letters(title[: separators[0].start()]) in site_names:
+        return title[separators[0].end() :] or title
+    return title
 
 
 def _author(root: Element, tags: dict[str, str]) -> str | None:

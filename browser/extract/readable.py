@@ -1,8 +1,10 @@
 """readability-lxml's view of a page."""
 
+import numpy as np
 from lxml import etree
 
 from browser.extract.layout import Layout, lay_out
+from browser.extract.scorer.geometry import Array
 from browser.extract.tree import Element, body_of, parse_html
 
 
@@ -17,3 +19,9 @@ def readability_layout(body: Element) -> Layout:
     except Unparseable:
         summary = ""
     return lay_out(body_of(parse_html(summary or "")))
+
+
+def readability_votes(layout: Layout) -> Array:
+    """Whether readability-lxml keeps each block."""
+    kept = {block.text for block in readability_layout(layout.boxes[0].element).blocks}
+    return np.array([block.text in kept for block in layout.blocks])

@@ -34,11 +34,13 @@ class Reading:
     linked: float = 0
     tabular: float = 0
     digits: float = 0
+    story: Element | None = None
+    """The container, if it holds little but prose."""
     margins: frozenset[Element] = frozenset()
     """The boxes whose names make them a header, menu, sidebar, comment section or footer."""
 
 
-def measure(layout: Layout, page: Geometry, kept: Array) -> Reading:
+def measure(layout: Layout, page: Geometry, kept: Array, container: int) -> Reading:
     """Weigh the page's text."""
     central = kept | ((page.hints & _SURROUNDINGS) == 0)
     plain = page.size * (1 - page.link_share)
@@ -52,12 +54,14 @@ def measure(layout: Layout, page: Geometry, kept: Array) -> Reading:
     # A name like "has-sidebar" on a box that holds the content does not make it a margin.
     holds_content = page.per_box(page.size * kept) > 0.5 * page.size[kept].sum()
     margins = np.flatnonzero(((page.box_hints & _SURROUNDINGS) > 0) & ~holds_content)
+    prose = page.size[written].sum()
     return Reading(
         total=page.size[central].sum(),
-        prose=page.size[written].sum(),
+        prose=prose,
         linked=(page.size - plain)[central].sum(),
         tabular=page.size[central & in_cell].sum(),
         digits=page.characters[DIGIT][central].sum(),
+        story=layout.boxes[container].element if prose > max(250, 0.6 * page.size[kept].sum()) else None,
         margins=frozenset(layout.boxes[index].element for index in margins),
     )
 
@@ -67,9 +71,14 @@ def is_app(body: Element, reading: Reading) -> bool:
     prose, total = reading.prose, reading.total
     if prose > 3000 and prose > 0.5 * total:
         return False
-    controls = 300 * len(body.xpath(_APP_ROLES)) + sum(
-        40 if control.tag == "button" else 100 for control in _central_controls(body, reading)
-    )
+    # A short story stays one among the forms of a busy site, if it has few controls of its own.
+    if (
+        reading.story is not None
+        and total > 2 * prose
+        and _weigh_controls(reading.story, reading) < prose / 2
+    ):
+        return False
+    controls = _weigh_controls(body, reading)
     if controls > max(prose, 40) and controls > 0.15 * total:
         return True
     marked = next(body.iter("article", "main"), None) is not None
@@ -80,6 +89,13 @@ def is_app(body: Element, reading: Reading) -> bool:
     # Short lines with nothing to operate are a poem or a list, unless they are figures or links.
     is_figures = reading.tabular > 0.4 * total or reading.digits > 0.1 * total
     return bool(controls or is_figures or reading.linked > 0.4 * total)
+
+
+def _weigh_controls(scope: Element, reading: Reading) -> int:
+    """The controls in an element, as the characters of prose that would balance them."""
+    return 300 * len(scope.xpath(_APP_ROLES)) + sum(
+        40 if control.tag == "button" else 100 for control in _central_controls(scope, reading)
+    )
 
 
 def sensitivity(body: Element, title: str, reading: Reading) -> str | None:

@@ -7,7 +7,8 @@ import numpy as np
 from browser.extract.container import find_container
 from browser.extract.hints import mask
 from browser.extract.layout import Layout
-from browser.extract.scorer.geometry import TAG_GROUP, Array, Geometry, latest, shifted
+from browser.extract.readable import readability_votes
+from browser.extract.scorer.geometry import CURRENCY, TAG_GROUP, Array, Geometry, latest, shifted
 from browser.extract.tables import is_data_table
 from browser.extract.tree import names
 
@@ -17,6 +18,11 @@ _FURNITURE = mask(
 _AUTHOR_NAMES = names("author username user poster creator nickname fn hnuser")
 _PLAIN_PAGE_LINKS = 20
 _SMALL_PAGE = 1500
+_STRUCTURES = names("table ul ol pre blockquote")
+_SHORT_STRUCTURE = 200
+_SURE = 0.85
+_VOTE_WEIGHT = 0.25
+_MAX_VOTED_BLOCKS = 1500
 
 
 @dataclass(frozen=True)
@@ -25,23 +31,36 @@ class Selection:
 
     kept: Array
     container: int
-    confidence: float
-    """The F1 that the scorer expects of its own choice."""
+    method: str
 
 
 def select(layout: Layout, page: Geometry, chance: Array) -> Selection:
     """Keep the set of blocks with the best expected F1, and then make it read as a whole."""
-    kept, confidence = best_set(chance, page.size)
+    kept, confidence = _best_set(chance, page.size)
     ordinary = ((page.hints & _FURNITURE) == 0) & (page.link_share < 0.6)
-    if np.count_nonzero(page.link_share > 0.8) <= _PLAIN_PAGE_LINKS:
-        chance = np.maximum(chance, _plain_page_floor(layout, page, chance, ordinary))
-        kept |= chance >= 0.5
+    method = "scorer"
+    if np.count_nonzero(page.link_share > 0.8) <= _PLAIN_PAGE_LINKS and ordinary.any():
+        plain = _plain_content(layout, page, chance, ordinary)
+        kept |= plain
+        chance = np.maximum(chance, plain / 2)
+    elif confidence < _SURE and _looks_like_prose(page, kept):
+        votes = readability_votes(layout)
+        # readability-lxml knows nothing of forums or shops, so it is heard only if it found the same text.
+        if 4 * page.size[votes & kept].sum() > page.size[votes].sum() + page.size[kept].sum():
+            chance = (1 - _VOTE_WEIGHT) * chance + _VOTE_WEIGHT * votes
+            kept, method = _best_set(chance, page.size)[0], "scorer and readability"
     container = find_container(layout, page, chance * page.size * kept)
-    kept = _complete_structures(layout, page, kept, container)
-    return Selection(kept, container, confidence)
+    return Selection(_complete_structures(layout, page, kept, container), container, method)
 
 
-def best_set(chance: Array, size: Array) -> tuple[Array, float]:
+def _looks_like_prose(page: Geometry, kept: Array) -> bool:
+    """Whether the page could be an article. readability-lxml is too slow to ask about every page."""
+    paragraphs = page.size[kept & (page.size > 100)].sum()
+    is_shop = np.count_nonzero(page.characters[CURRENCY] * (page.size < 40)) > 1
+    return bool(page.count < _MAX_VOTED_BLOCKS and not is_shop and paragraphs > 0.6 * page.size[kept].sum())
+
+
+def _best_set(chance: Array, size: Array) -> tuple[Array, float]:
     """The likeliest blocks, as many as maximize the expected F1, and that F1."""
     order = np.argsort(-chance, kind="stable")
     expected = np.cumsum((chance * size)[order])
@@ -49,13 +68,11 @@ def best_set(chance: Array, size: Array) -> tuple[Array, float]:
     return chance >= chance[order[f1.argmax()]], float(f1.max())
 
 
-def _plain_page_floor(layout: Layout, page: Geometry, chance: Array, ordinary: Array) -> Array:
+def _plain_content(layout: Layout, page: Geometry, chance: Array, ordinary: Array) -> Array:
     """On a page with hardly any menus, all ordinary text in the content's container is content.
 
     The scorer learned from sites that are mostly furniture, and would look for some here too.
     """
-    if not ordinary.any():
-        return chance
     size = page.size * ordinary
     if size.sum() <= _SMALL_PAGE:
         marked = (page.hints & mask("main", "article")) > 0
@@ -63,31 +80,29 @@ def _plain_page_floor(layout: Layout, page: Geometry, chance: Array, ordinary: A
         inside = marked if size[marked].sum() > 0.5 * size.sum() else ~in_banner
     else:
         inside = page.inside(find_container(layout, page, size * (chance + 0.1)))
-    return np.where(ordinary & inside, 0.5, 0)
+    return np.asarray(ordinary & inside)
 
 
 def _complete_structures(layout: Layout, page: Geometry, kept: Array, container: int) -> Array:
-    """Keep tables and lists whole, and code, formulas and headings with the text that they belong to."""
+    """Keep tables and lists whole, and code and headings with the text that they belong to."""
     kept = kept.copy()
-    free = (page.hints & _FURNITURE) == 0
+    free = (page.hints & (_FURNITURE | mask("byline"))) == 0
     inside = page.inside(container)
-    kept_size, size = page.per_box(page.size * kept), page.per_box(page.size)
-    linked = page.per_box(page.size * page.link_share)
-    for index, box in enumerate(layout.boxes):
-        if box.tag not in ("table", "ul", "ol", "dl", "pre", "blockquote") or kept_size[index] == size[index]:
+    size = page.per_box(page.size)
+    kept_share = page.per_box(page.size * kept) / size
+    link_share = page.per_box(page.size * page.link_share) / size
+    for index in np.flatnonzero(kept_share < 1).tolist():
+        box = layout.boxes[index]
+        if box.tag not in _STRUCTURES:
             continue
         span = slice(box.first, box.end)
-        embedded = (
-            inside[box.first] and box.first > 0 and kept[box.first - 1] and linked[index] < 0.3 * size[index]
-        )
-        if box.tag == "table":
-            if (kept_size[index] > 0.3 * size[index] or (embedded and free[box.first])) and is_data_table(
-                box.element
-            ):
-                kept[span] = True
-        elif box.tag == "pre":
-            kept[span] = inside[box.first] and free[box.first]
-        elif kept_size[index] > 0.7 * size[index] or (embedded and kept[box.end : box.end + 1].any()):
+        in_content = inside[box.first] and free[box.first] and link_share[index] < 0.3
+        follows_kept = in_content and kept[max(box.first - 1, 0)]
+        if box.tag == "pre":
+            kept[span] |= in_content
+        elif box.tag == "table":
+            kept[span] |= (kept_share[index] > 0.3 or follows_kept) and is_data_table(box.element)
+        elif kept_share[index] > 0.7 or (follows_kept and size[index] < _SHORT_STRUCTURE):
             kept[span] |= free[span]
     introduces = page.is_heading & (page.tag != TAG_GROUP["h1"]) & inside & free & (latest(kept) >= 0)
     for _ in range(2):

@@ -43,13 +43,13 @@ def read_webpage(html: str, url: str, mode: str, max_tokens: int | None, scorer:
 def _find_content(layout: Layout, head: Head, mode: str, scorer: Scorer) -> tuple[Document, Reading]:
     page, bags = Geometry(layout), word_bags(layout)
     selection = select(layout, page, scorer.chances(page, shape_features(layout, page, bags, head), bags))
-    reading = measure(layout, page, selection.kept)
+    reading = measure(layout, page, selection.kept, selection.container)
     if mode == "readability" and (readable := readability_layout(layout.boxes[0].element)).blocks:
         everything = [True] * len(readable.blocks)
         document = _write(readable, everything, everything, head, "readability")
     else:
         shown = shown_in_markdown(layout, page, selection)
-        document = _write(layout, selection.kept.tolist(), shown.tolist(), head, "scorer")
+        document = _write(layout, selection.kept.tolist(), shown.tolist(), head, selection.method)
     document.details["container"] = describe(layout, selection.container)
     return document, reading
 
