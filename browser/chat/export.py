@@ -20,7 +20,13 @@ def conversation_markdown(turns: Sequence[Turn]) -> str:
 
 def with_sources(answer: Answer) -> str:
     """The answer and the addresses that it cites, as plain text."""
-    listed = (f"[{c.n}] {' '.join(c.title.split())}\n    {c.url}" for c in answer.citations)
+    pages: dict[str, list[Citation]] = {}
+    for citation in answer.citations:
+        pages.setdefault(citation.url, []).append(citation)
+    listed = [
+        "".join(f"[{c.n}]" for c in cited) + f" {' '.join(cited[0].title.split())}\n    {url}"
+        for url, cited in pages.items()
+    ]
     return "\n\n".join(part for part in (answer.text, "\n".join(listed)) if part)
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from browser.chat.context import STILL_LEARNING, ago, clip, counted
 from browser.chat.evidence import Evidence
 from browser.chat.passages import split_passages
-from browser.chat.quoting import Quote, choose_quotes, quote_on_subject
+from browser.chat.quoting import Quote, choose_quotes, is_on_subject, quote_on_subject
 from browser.chat.request import Source
 from browser.memory.names import name_key
 from browser.memory.topics import summarize
@@ -19,7 +20,7 @@ NOT_FOUND = "The answer is not in what you have read."
 _OPEN_PASSAGES = 5
 _SUMMARY_CHARACTERS = 800
 _PAGES_SUMMARIZED = 3
-_KEY_PAGES = 4
+_KEY_PAGES, _PAGES_LISTED = 4, 5
 
 
 class _Draft:
@@ -135,8 +136,15 @@ def _task(evidence: Evidence) -> Answer:
     task = evidence.memory.topics.active()
     if task is None:
         return _Draft().note(f"{STILL_LEARNING} Read a few, then ask again.").finish()
-    name = "something new" if task.is_new else f"“{task.label}”"
-    draft = _Draft().note(f"You seem to be working on {name} ({task.confidence:.0%} confidence).")
+    draft, drawn_from = _Draft(), task.urls
+    if not task.is_new:
+        draft.note(f"You seem to be working on “{task.label}” ({task.confidence:.0%} confidence).")
+    elif known := [other for other in evidence.memory.topics.tasks() if not other.is_new]:
+        before = max(known, key=lambda other: other.last_visit)
+        draft.note(f"You seem to have started something new, after “{before.label}”.")
+        drawn_from += before.urls
+    else:
+        draft.note("You seem to have started something new.")
     if task.keywords:
         draft.note(f"Its main topics: {', '.join(task.keywords[:6])}.")
     draft.note(
@@ -145,7 +153,7 @@ def _task(evidence: Evidence) -> Answer:
     for page in task.pages[:_KEY_PAGES]:
         if source := evidence.opening_of(page.url):
             draft.item(f"{clip(page.title or page.url, 100)}, {ago(page.last_visit)}", source)
-    return draft.finish(task.urls)
+    return draft.finish(drawn_from)
 
 
 def _reading(evidence: Evidence) -> Answer:
@@ -172,6 +180,8 @@ def _on_subject(evidence: Evidence) -> list[Quote]:
     """A sentence from each remembered page that is on the question's subject, if it has one."""
     if not evidence.question.concepts:
         return [Quote(source, "") for source in evidence.remembered]
+    subject = evidence.question
+    sources = (source for source in evidence.remembered if is_on_subject(subject, source, evidence.embedder))
     return [
-        quote for source in evidence.remembered for quote in quote_on_subject(evidence.question, [source], 1)
-    ][:5]
+        quote for source in islice(sources, _PAGES_LISTED) for quote in quote_on_subject(subject, [source], 1)
+    ]

@@ -93,12 +93,12 @@ def test_it_means_the_open_page(memory, ask):
     assert [line.text for line in ask("When was it built?", attachments=(page,)).lines[1:]] == [page.text]
 
 
-def test_a_heading_brings_what_follows_it(ask):
+def test_the_reply_to_a_pages_own_question_is_quoted(ask):
     text = "How do I reset the thermostat?\n\nHold the left button for ten seconds.\n\nPrices vary."
     answer = ask(
         "How do I reset the thermostat?", attachments=(Attachment("https://a.example/", "FAQ", text),)
     )
-    assert "Hold the left button" in answer.text
+    assert answer.lines[1].text.startswith("Hold the left button")
 
 
 def test_quotations_are_verbatim_and_bounded(ask):
@@ -150,8 +150,12 @@ def test_summarizes_the_open_page_or_a_remembered_one(memory, ask):
 
 
 def test_what_am_i_working_on(memory, ask):
+    for n, use in enumerate(["smoothies", "pancakes", "soft cheese"]):
+        memory.add(f"https://kitchen.example/{n}", f"Kefir {use}", f"{KEFIR[2]} Kefir makes good {use}.")
+    memory.settle()
     answer = ask("What am I working on?")
     task = memory.topics.active()
+    assert task.label in answer.text
     assert f"{task.confidence:.0%}" in answer.text
     assert answer.citations[0].url == task.urls[0]
 

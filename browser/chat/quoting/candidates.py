@@ -34,7 +34,9 @@ class Candidate:
 
     @property
     def text(self) -> str:
-        return " ".join(sentence.text[:500] for sentence in self.sentences)
+        before = self.sentences[0].before
+        asked = [before] if before and before.asks else []
+        return " ".join(sentence.text[:500] for sentence in (*asked, *self.sentences))
 
 
 def situation_of(question: Question, embedder: Embedder | None) -> Situation:

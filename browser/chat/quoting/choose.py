@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from browser.chat.quoting.candidates import Candidate, rank_candidates, situation_of
-from browser.chat.quoting.confidence import confidence_measures
+from browser.chat.quoting.confidence import confidence_measures, passage_similarity
 from browser.chat.quoting.sentences import Sentence, coverage, match_sentences
 from browser.chat.quoting.weights import score
 from browser.chat.request import Source
@@ -13,11 +13,11 @@ from browser.chat.wording import Question
 from browser.memory.embedding import Embedder
 from browser.memory.terms import terms
 
-_ON_SUBJECT = 0.5
+_SAME_WORDS, _SAME_MEANING = 0.6, 0.33
 _ROOM = 850  # characters, so that an answer with its notice and markers stays under 900
 _COST_OF_MARKER = 10
-_MOST_CANDIDATES = 6
-_CLOSE_IN_PAGE, _CLOSE_ELSEWHERE = 3.0, 1.4  # in log odds
+_MOST_CANDIDATES, _MOST_QUOTES = 6, 3
+_CLOSE_IN_PAGE, _CLOSE_IF_COMPLETE, _CLOSE_ELSEWHERE = 3.0, 1.9, 1.0  # in log odds
 _LINES_AFTER_HEADING = 6
 
 
@@ -45,11 +45,16 @@ def choose_quotes(
 
 
 def quote_on_subject(subject: Question, sources: Sequence[Source], count: int, said: str = "") -> list[Quote]:
-    """Up to `count` sentences about a subject, other than those in `said`."""
-    sentences = match_sentences(subject, sources)
-    fresh = [s for s in sentences if coverage(subject, s.match.page) >= _ON_SUBJECT and s.text not in said]
+    """Up to `count` sentences that say most about a subject, other than those in `said`."""
+    fresh = [sentence for sentence in match_sentences(subject, sources) if sentence.text not in said]
     fresh.sort(key=lambda s: (s.introduces, -coverage(subject, s.match.near)))
     return [Quote(run[0].source, _text_of(subject, run)) for run in _runs(fresh[:count])]
+
+
+def is_on_subject(subject: Question, source: Source, embedder: Embedder | None) -> bool:
+    if any(coverage(subject, s.match.near) >= _SAME_WORDS for s in match_sentences(subject, [source])):
+        return True
+    return passage_similarity(subject, source, embedder) >= _SAME_MEANING
 
 
 def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
@@ -61,10 +66,11 @@ def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
         # What it lacks may be one page further on, even if the words there do not show it.
         onward = (c for c in ranked if c.measures["hop_to_its_subject"] or c.measures["hop_completes"])
         wanted += next((c.sentences for c in onward if c.sentences[0] is best.sentences[0]), ())
+    close_in_page = _CLOSE_IF_COMPLETE if best.is_complete else _CLOSE_IN_PAGE
     for other in ranked[1:_MOST_CANDIDATES]:
-        same_page = other.sentences[0].source.url in pages
-        if best.score - other.score < (_CLOSE_IN_PAGE if same_page else _CLOSE_ELSEWHERE):
-            wanted += [*other.sentences, *_completion(other.sentences[-1])[:1]]
+        close = close_in_page if other.sentences[0].source.url in pages else _CLOSE_ELSEWHERE
+        if best.score - other.score < close and not other.sentences[-1].introduces:
+            wanted += other.sentences
     wanted += _context(best)
 
     chosen: dict[str, Sentence] = {}
@@ -75,16 +81,19 @@ def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
         if sentence.text not in chosen and (cost <= room or not chosen):
             chosen[sentence.text] = sentence
             room -= cost
-    return [Quote(run[0].source, _text_of(question, run)) for run in _runs(list(chosen.values()))]
+    runs = _runs(list(chosen.values()))[:_MOST_QUOTES]
+    return [Quote(run[0].source, _text_of(question, run)) for run in runs]
 
 
 def _completion(sentence: Sentence) -> list[Sentence]:
-    """What a heading or a lead-in introduces."""
+    """What a heading or a lead-in introduces, or more of a reply to the page's own question."""
+    if sentence.before and sentence.before.asks and sentence.after and not sentence.after.introduces:
+        return [sentence.after]
     following: list[Sentence] = []
     while sentence.introduces and sentence.after and len(following) < _LINES_AFTER_HEADING:
         sentence = sentence.after
         following.append(sentence)
-    return following
+    return list(takewhile(lambda line: not line.asks, following))
 
 
 def _context(best: Candidate) -> list[Sentence]:
@@ -97,7 +106,7 @@ def _context(best: Candidate) -> list[Sentence]:
         best.measures["wrong_kind"] or (sentence.after.refers_back and not best.is_complete)
     ):
         found.append(sentence.after)
-    return found
+    return [neighbour for neighbour in found if not neighbour.asks]
 
 
 def _runs(sentences: list[Sentence]) -> list[list[Sentence]]:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 
 from browser.chat.quoting.candidates import Candidate
-from browser.chat.quoting.sentences import coverage
+from browser.chat.quoting.sentences import EXACT, coverage
 from browser.chat.quoting.weights import Measures
+from browser.chat.request import Source
 from browser.chat.wording import Question, is_common
 from browser.memory.embedding import Embedder
 from browser.memory.terms import terms
@@ -21,7 +22,7 @@ def confidence_measures(
     absent = [concept for concept, credit in zip(concepts, match.page, strict=True) if not credit]
     present = [concept for concept in concepts if concept not in absent]
     total = sum(concept.weight for concept in concepts)
-    exact = coverage(question, match.passage, least=0.8)
+    exact = coverage(question, match.passage, least=EXACT)
     names = sum(concept.is_name for concept in concepts)
     title = set(terms(best.sentences[0].source.title))
     specific = [
@@ -30,7 +31,7 @@ def confidence_measures(
     return {
         "bias": 1.0,
         **best.measures,
-        "passage_similarity": _passage_similarity(question, best, embedder),
+        "passage_similarity": passage_similarity(question, best.sentences[0].source, embedder),
         # Pages on one subject share their title's words, so the other words say more.
         "beyond_title": (0.1 + sum(w * credit for w, credit in specific))
         / (0.1 + sum(w for w, _ in specific)),
@@ -56,9 +57,8 @@ def _lead(ranked: Sequence[Candidate]) -> float:
     return 1.0 if rival is None else min(1.0, (ranked[0].score - rival.score) / _CLEAR_LEAD)
 
 
-def _passage_similarity(question: Question, best: Candidate, embedder: Embedder | None) -> float:
+def passage_similarity(question: Question, source: Source, embedder: Embedder | None) -> float:
     if embedder is None or not question.english:
         return 0.0
-    source = best.sentences[0].source
     asked, passage = embedder.embed([question.text, f"{source.title[:80]}: {source.passage}"])
     return float(asked @ passage)

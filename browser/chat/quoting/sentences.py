@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 from browser.chat.request import Source
@@ -15,6 +15,7 @@ from browser.text import sentence_spans
 # What a word of the question earns when it is not in the sentence itself, but nearby.
 _IN_TITLE, _IN_ANTECEDENT, _IN_NEIGHBOUR, _IN_PASSAGE, _IN_PAGE = 0.95, 0.85, 0.6, 0.5, 0.35
 _IMPLIED = 0.75
+EXACT = 0.8  # the least credit for the word itself, in any form
 _REFERS_BACK = re.compile(
     r"\W*(?:(?:\w+,? ){0,3}?(?:he|she|they|his|her|their)"
     r"|(?:\w+, |in \d+,? )?(?:it|its|this|these|those|such))\b",
@@ -62,7 +63,8 @@ class Sentence:
 
     @cached_property
     def phrases(self) -> frozenset[tuple[str, str]]:
-        return frozenset(pairwise(terms(self.text)))
+        asked = self.before.text if self.before and self.before.asks else ""
+        return frozenset(pairwise(terms(f"{asked} {self.text}")))
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -75,11 +77,15 @@ class Sentence:
         return self.before is not None and bool(_REFERS_BACK.match(self.text))
 
     @property
+    def asks(self) -> bool:
+        return self.text.endswith(("?", "？"))
+
+    @property
     def introduces(self) -> bool:
         """Whether it is a heading, a question or a lead-in, whose point is in what follows."""
         if self.after is None or _FINISHED.search(self.text):
             return False
-        return self.text.endswith((":", "?", "：", "？")) or (len(self.text) < 70 and ":" not in self.text)
+        return self.asks or self.text.endswith((":", "：")) or (len(self.text) < 70 and ":" not in self.text)
 
 
 def match_sentences(question: Question, sources: Sequence[Source]) -> list[Sentence]:
@@ -93,13 +99,15 @@ def match_sentences(question: Question, sources: Sequence[Source]) -> list[Sente
     vocabulary = set[str]().union(*pages.values())
     variants = [concept.variants(vocabulary, question.english) for concept in question.concepts]
 
-    def credits(bag: Collection[str]) -> Credits:
-        return tuple(max((each[term] for term in each if term in bag), default=0.0) for each in variants)
-
     for source, sentences in zip(sources, passages, strict=True):
+        page = pages[source.url]
+        credits = partial(_credits, [_for_page(each, page) for each in variants])
         own = {s: best_of(credits(s.terms), _implied(question, s.text)) for s in sentences}
-        _match_passage(own, credits(titles[source.url]), credits(pages[source.url]))
-    return every_sentence
+        for first, second in pairwise(sentences):
+            if first.asks:  # the reply to a question stands for that question's words
+                own[second] = best_of(own[second], own[first])
+        _match_passage(own, credits(titles[source.url]), credits(page))
+    return [sentence for sentence in every_sentence if not sentence.asks]
 
 
 def best_of(*credits: Credits) -> Credits:
@@ -111,6 +119,18 @@ def coverage(question: Question, credits: Credits, least: float = 0.0) -> float:
     total = sum(concept.weight for concept in question.concepts)
     pairs = zip(question.concepts, credits, strict=True)
     return sum(concept.weight * credit for concept, credit in pairs if credit >= least) / (total or 1)
+
+
+def _for_page(variants: dict[str, float], page: Collection[str]) -> dict[str, float]:
+    """A page that uses the very word probably means something else by a related one."""
+    present = {term: credit for term, credit in variants.items() if term in page}
+    if 1.0 not in present.values():
+        return present
+    return {term: credit if credit >= EXACT else credit * 0.6 for term, credit in present.items()}
+
+
+def _credits(variants: list[dict[str, float]], bag: Collection[str]) -> Credits:
+    return tuple(max((each[term] for term in each if term in bag), default=0.0) for each in variants)
 
 
 def _implied(question: Question, text: str) -> Credits:

@@ -235,5 +235,7 @@ class ChatView(QObject):
 
 
 def _warm_up(memory: Memory) -> object:
-    """Load the search and its model while the user is still typing the first question."""
-    return memory.searcher, memory.embedder
+    """Load the extractor, the search and its model while the user is still typing the first question."""
+    from browser.extract import extract
+
+    return memory.searcher, memory.embedder, extract("<p>Ready.</p>")

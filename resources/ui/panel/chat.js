@@ -56,8 +56,8 @@ on("chat.conversation", (conversation) => {
   pending = null;
   hidePreview();
   closeTextSheet();
-  setBusy(false);
   keepingPlace(() => fill(turns, conversation.turns.map(finishedTurn)), true);
+  setBusy(false);
 });
 
 on("chat.saving", ({ temporary, locked }) => {

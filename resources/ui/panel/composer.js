@@ -27,6 +27,7 @@ const menu = el("div", {
 });
 const model = el("button", { class: "quiet composer-model", onclick: () => send("chat.settings") });
 const cooldown = el("p", { class: "notice warning cooldown", role: "timer", hidden: true });
+const queued = el("p", { class: "notice queued", role: "status", hidden: true }, "Sends when this answer ends.");
 const submit = iconButton("send", "Send (Enter)", ask);
 const stop = iconButton("stop", "Stop (Esc)", () => send("chat.stop"));
 const temporary = iconButton("temporary", "Temporary chat: not saved", () => send("chat.temporary"));
@@ -49,6 +50,7 @@ export const composer = el(
     menu,
     chips,
     input,
+    queued,
     el(
       "div",
       { class: "composer-tools" },
@@ -70,6 +72,9 @@ export function setBusy(busy) {
   submit.hidden = busy;
   stop.hidden = !busy;
   submit.disabled = !input.value.trim();
+  if (busy || queued.hidden) return;
+  queued.hidden = true;
+  ask();
 }
 
 export function setTemporary(isTemporary, locked) {
@@ -84,6 +89,7 @@ export function isSendKey(event) {
 
 function ask() {
   const question = input.value.trim();
+  queued.hidden = !question || !submit.hidden;
   if (!question || submit.hidden) return;
   input.value = "";
   setBusy(true);
@@ -105,6 +111,7 @@ function startMention() {
 }
 
 function onInput() {
+  queued.hidden = true;
   submit.disabled = !input.value.trim();
   if (mention() === "@") {
     picking = true;
