@@ -56,7 +56,7 @@ def looser_forms(key: str) -> list[str]:
     parts = key.split("_")
     if not 2 <= len(parts) <= 5:
         return []
-    forms = [parts[1:], parts[1:3], parts[:2], [parts[0], parts[-1]], [parts[0][0], parts[-1]]]
+    forms = [parts[1:], parts[1:3], parts[:2], [parts[0], parts[-1]], [parts[0][:1], parts[-1]]]
     return [form for form in dict.fromkeys(map("_".join, forms)) if "_" in form and form != key]
 
 

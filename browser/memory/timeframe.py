@@ -73,7 +73,7 @@ def parse_timeframe(question: str, now: datetime | None = None) -> Timeframe:
         if (match := pattern.search(topic)) and (about_reading or not _is_title(match)):
             try:
                 start, end = (_seconds(moment, zone) for moment in rule(match, clock))
-            except (ValueError, OverflowError, OSError):
+            except (ValueError, KeyError, OverflowError, OSError):  # no such date, or a look-alike letter
                 continue
             bounds = {"since": (start, None), "after": (end, None), "before": (None, start)}
             since, until = bounds.get((match["edge"] or "").lower(), (start, end))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser.memory.names import mentioned_names, subject_names
+from browser.memory.names import looser_forms, mentioned_names, subject_names
 from browser.memory.passages import cut_passages, passage_spans
 from browser.memory.terms import is_english, terms
 
@@ -44,6 +44,11 @@ def test_names_are_found_whole_and_in_parts():
     names = mentioned_names("She left the Bank of England and Ada Lovelace's house. It rained.")
     assert {"bank_england", "ada_lovelace", "england"} <= set(names)
     assert not {"she", "it", "house"} & set(names)
+
+
+def test_a_person_is_also_sought_by_looser_forms():
+    assert {"ken_burns", "s_burns"} <= set(looser_forms("sir_ken_burns"))
+    assert "_private" not in looser_forms("_private")
 
 
 def test_a_subject_comes_from_the_title_or_the_opening():

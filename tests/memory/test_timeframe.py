@@ -51,6 +51,7 @@ def test_periods_are_read_in_the_users_zone(phrase, since, until):
         "What happened in May 2019?",
         "the last week of the war",
         "Who owns USA Today?",
+        "past mınute",
         "what I read on node.js",
         "Who was born on 3 March?",
         "I read on 31 February",
