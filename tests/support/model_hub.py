@@ -2,11 +2,11 @@
 
 import hashlib
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Self
+
+from tests.support.loopback import LoopbackServer, QuietHandler
 
 
-class ModelHub:
+class ModelHub(LoopbackServer):
     def __init__(self) -> None:
         self.data = b"GGUF" + bytes(range(256)) * 8000
         self.checksum = hashlib.sha256(self.data).hexdigest()
@@ -17,7 +17,7 @@ class ModelHub:
         self.disconnected = threading.Event()
         hub = self
 
-        class Handler(BaseHTTPRequestHandler):
+        class Handler(QuietHandler):
             def do_GET(self) -> None:
                 if self.path != "/storage":
                     self._head(302, {"Location": "/storage", "X-Linked-Etag": f'"{hub.checksum}"'})
@@ -39,16 +39,4 @@ class ModelHub:
                     self.send_header(name, value)
                 self.end_headers()
 
-            def log_message(self, *_: object) -> None:
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__(Handler)

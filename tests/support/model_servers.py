@@ -14,8 +14,9 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from email.message import Message
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Literal, Self
+from typing import Any, Literal
+
+from tests.support.loopback import LoopbackServer, QuietHandler
 
 Json = dict[str, Any]
 KEY = "test-key-5f2a9c71"
@@ -79,7 +80,7 @@ def _texts(value: object, key: str = "") -> Iterator[str]:
         yield value
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     owner: "ModelServer"
@@ -89,9 +90,6 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         self._serve()
-
-    def log_message(self, *_: object) -> None:
-        pass
 
     def _serve(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
@@ -154,7 +152,7 @@ class _Handler(BaseHTTPRequestHandler):
         return True
 
 
-class ModelServer:
+class ModelServer(LoopbackServer):
     provider_id: str
     chat_path: str
 
@@ -169,18 +167,11 @@ class ModelServer:
         self.released = threading.Event()
         self.disconnected = threading.Event()
         self._queued: deque[Response] = deque()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"owner": self}))
-        self.host = f"127.0.0.1:{self._server.server_port}"
-        self.url = f"http://{self.host}"
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
+        super().__init__(type("Handler", (_Handler,), {"owner": self}))
 
     def __exit__(self, *_: object) -> None:
         self.release()
-        self._server.shutdown()
-        self._server.server_close()
+        super().__exit__()
 
     def queue(self, *responses: Response) -> None:
         self._queued.extend(responses)

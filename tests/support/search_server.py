@@ -6,12 +6,12 @@ with SearchServer() as search:
 """
 
 import json
-import threading
 from dataclasses import dataclass
 from email.message import Message
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Self
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.loopback import LoopbackServer, QuietHandler
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Search:
     headers: Message
 
 
-class SearchServer:
+class SearchServer(LoopbackServer):
     """Answers as SearXNG does with `results`, unless `reply` holds an exact (status, body)."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class SearchServer:
         self.searches: list[Search] = []
         owner = self
 
-        class Handler(BaseHTTPRequestHandler):
+        class Handler(QuietHandler):
             def do_GET(self) -> None:
                 sent = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
                 fields = {**dict(parse_qsl(urlsplit(self.path).query)), **sent}
@@ -46,16 +46,4 @@ class SearchServer:
             def do_POST(self) -> None:
                 self.do_GET()
 
-            def log_message(self, *_: object) -> None:
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        super().__init__(Handler)
