@@ -68,6 +68,20 @@ def test_dropped_facts_fail_only_at_full_length(dropped, problem):
     assert check_facts(SOURCE, shorter, complete=False) == []
 
 
+@pytest.mark.parametrize(
+    ("source", "rewrite"),
+    [
+        (
+            "Sen. Lee, R-Utah, left the U.S. on Jan. 5.",
+            "Senator Lee, a Republican of Utah, left the US on January 5.",
+        ),
+        ("It was built in Charleston, W.Va., last year.", "It was built last year in Charleston, W.Va."),
+    ],
+)
+def test_abbreviations_are_not_new_names(source, rewrite):
+    assert check_facts(source, rewrite) == []
+
+
 def test_a_refusal_is_no_rewrite():
     assert check_facts(SOURCE, "Sorry, that request cannot be completed by an assistant.", complete=False)
     assert check_facts(SOURCE, " ") == ["gave no text"]

@@ -5,11 +5,15 @@ from browser.sanitize.rules.sentence import Sentence, read_sentences
 
 # Above this share of capitalized words, a language such as German is capitalizing its nouns.
 _NOUNS_CAPITALIZED = 0.25
+_MONTHS = "january february august september october november december"
+_SPELLED_OUT = {month[:3]: month for month in _MONTHS.split()}
+_SPELLED_OUT |= {"sept": "september", "gop": "republican", "r": "republican", "d": "democrat"}
 
 
 def name_key(word: str) -> str:
     """The same for "U.S." and "US", and for "Democrat", "Democrats" and "Democrat's"."""
-    return word.lower().replace("’", "'").removesuffix("'s").replace(".", "").removesuffix("s")
+    key = word.lower().replace("’", "'").removesuffix("'s").replace(".", "").removesuffix("s")
+    return _SPELLED_OUT.get(key, key)
 
 
 def read_names(text: str, english: bool) -> dict[str, str]:
@@ -22,7 +26,7 @@ def read_names(text: str, english: bool) -> dict[str, str]:
     for sentence in sentences:
         for index, word in enumerate(sentence.words):
             if word.key not in lower_case and _is_name(sentence, index, runs_only):
-                pieces = [piece for piece in word.text.split("-") if piece[0].isupper()]
+                pieces = [piece for piece in word.text.split("-") if piece[1:] and piece[0].isupper()]
                 names |= {name_key(piece): piece.removesuffix("'s").removesuffix("’s") for piece in pieces}
     return names
 
