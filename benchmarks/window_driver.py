@@ -65,6 +65,7 @@ def in_clew(urls):
 
     def begin(application):
         window = application.browser.windows()[0]
+        window.showNormal()
         window.resize(1280, 800)
         readers.append(Reader(urls, window.current_tab().load, window.current_tab().load_finished))
 

@@ -1,5 +1,6 @@
 """What must be settled before Qt is imported."""
 
+import builtins
 import os
 import sys
 
@@ -34,3 +35,5 @@ def prepare_engine() -> None:
         import PySide6.QtWebEngineWidgets  # noqa: F401
     except ImportError as error:
         raise ClewError(f"Qt cannot load: {error}. 'clew doctor' lists the packages to install.") from error
+    # PySide inspects every later import for `from __feature__`, which Clew does not use. That slows start-up.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

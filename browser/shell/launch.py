@@ -37,8 +37,9 @@ def launch(
     with contextlib.suppress(OSError):  # browsing goes on; the first write reports the cause
         private_folder(profile)
     with _quitting_on_signals():
-        application = Application(qt, profile)
-        listener = single_instance.Listener(profile, application.browser.open)
+        # Listening first, or a second launch in the next moment would open the same profile.
+        listener = single_instance.Listener(profile, lambda urls: application.browser.open(urls))
+        application: Application = Application(qt, profile)
         application.start(targets)
         if on_started:
             on_started(application)

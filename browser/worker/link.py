@@ -51,7 +51,7 @@ class WorkerLink:
     def submit(self, job: Remember | Wake) -> None:
         """Queue a job, starting the worker on first use."""
         with self._changed:
-            if len(self._queue) >= _MOST_QUEUED:
+            if self._deadline is not None or len(self._queue) >= _MOST_QUEUED:
                 self._give_up(job)
                 return
             self._queue.append(job)

@@ -14,9 +14,8 @@ _WINDOWS_IDLE_PRIORITY = 0x40
 
 def serve(profile: Path, pipe: Connection) -> None:
     """Work until the window closes its end of the pipe, or dies."""
-    # Ctrl+C and a session's end reach the whole process group; the window decides when the work is done.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
+    # Ctrl+C reaches the whole process group; the window decides when the work is done.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     _lower_priority()
     configure_logging()
     os.environ.update(OMP_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false")

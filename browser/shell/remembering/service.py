@@ -116,8 +116,7 @@ class Remembering(QObject):
         self._memory.run(work, finish, failed)
 
     def close(self) -> None:
-        if self._link:
-            self._link.close()
+        self.worker.close()  # even if it never started, so that no late timer starts it
 
     def _visit(self, tab: "Tab") -> Visit | None:
         watcher = self._watchers.get(tab)
