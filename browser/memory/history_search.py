@@ -129,5 +129,7 @@ def _excerpt(passage: str, query: _Query) -> tuple[str, ...]:
     end = start + _SNIPPET_LENGTH
     if end < len(passage) and (space := passage.rfind(" ", end - 30, end)) > 0:
         end = space
-    excerpt = ("…" if start else "") + passage[start:end] + ("…" if end < len(passage) else "")
+    excerpt = ("…" if start else "") + passage[start:end]
+    if end < len(passage):
+        excerpt = excerpt.rstrip(".,;:") + "…"
     return tuple(marker.split(excerpt)) if excerpt else ()

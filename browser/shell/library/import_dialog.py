@@ -56,6 +56,7 @@ class ImportDialog(Dialog):
             "your cookies.",
         )
         self._add_fetching_row()
+        self.source.setFocus()
         self.finished.connect(lambda _: self._stop.set())
         self.destroyed.connect(self._stop.set)
         services.jobs.run(_find_profiles, self._offer, self.fail, owner=self)

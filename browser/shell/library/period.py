@@ -4,8 +4,9 @@ import time
 from typing import Any
 
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtWidgets import QDateEdit, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDateEdit, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
+from browser.shell.icons import icon
 from browser.shell.library.dialog import choice_box
 from browser.shell.widgets import label
 
@@ -55,6 +56,18 @@ def _day_field(name: str) -> QDateEdit:
     field.setDateRange(QDate(1990, 1, 1), QDate.currentDate())
     field.setCalendarPopup(True)
     calendar = field.calendarWidget()
+    calendar.setContentsMargins(1, 1, 1, 1)
+    calendar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+    calendar.setStyleSheet(
+        "QCalendarWidget { border: 1px solid palette(mid); }"
+        " #qt_calendar_navigationbar { background: palette(base); }"
+    )
+    for button, arrow in (
+        ("qt_calendar_prevmonth", "chevron-left"),
+        ("qt_calendar_nextmonth", "chevron-right"),
+    ):
+        if found := calendar.findChild(QToolButton, button):
+            found.setIcon(icon(arrow))
     for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
         calendar.setWeekdayTextFormat(day, calendar.weekdayTextFormat(Qt.DayOfWeek.Monday))
     return field
