@@ -1,6 +1,7 @@
 """Reduce a parsed document to what its reader sees."""
 
 import re
+from itertools import islice
 
 from lxml import etree
 
@@ -21,6 +22,7 @@ _CODE_GUTTER = re.compile(
     re.I,
 )
 _COPY_LABEL = re.compile(r"(?:copy|copied!?)(?: (?:code|to clipboard))?", re.I)
+_MAX_BAR_ELEMENTS = 12
 _PERMALINK_MARKS = names("¶ # § 🔗 \u200b [edit]")
 
 
@@ -141,7 +143,9 @@ def _bare_line_numbers(pre: Element, code: str) -> list[Element]:
 
 
 def _is_copy_bar(element: Element) -> bool:
-    if element.tag not in ("div", "span", "button", "a", "clipboard-copy") or len(element) > 5:
+    if element.tag not in ("div", "span", "button", "a", "clipboard-copy"):
+        return False
+    if next(islice(element.iter(), _MAX_BAR_ELEMENTS, None), None) is not None:
         return False
     if len(line_of(element)) > 40 or element.find(".//pre") is not None:
         return False

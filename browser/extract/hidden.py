@@ -10,7 +10,7 @@ from itertools import islice
 
 from browser.extract.tree import Element, line_of, names
 
-_LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
+_LENGTH = re.compile(r"(-?\d{0,9}\.?\d{1,20})([a-z%]*)")
 _COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|rgba?\([^()]*\)|\b(?:white|black|transparent)\b")
 _NAMED_COLOURS = {"white": "#ffffff", "black": "#000000"}
 _CLIPPED = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0")

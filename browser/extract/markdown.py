@@ -221,6 +221,8 @@ class _Writer:
 
     def _image(self, element: Element, context: frozenset[str]) -> str:
         alt = escape(" ".join(element.get("alt", "").split())).replace("[", "(").replace("]", ")")
+        if "avatar" in element.get("class", "") + element.get("src", "")[:200]:
+            return ""
         if not alt or not (self._between_shown() if self._writing is None else self._writing):
             return ""
         self._at_start = False

@@ -1,11 +1,16 @@
 """readability-lxml's view of a page."""
 
+import logging
+
 import numpy as np
 from lxml import etree
 
 from browser.extract.layout import Layout, lay_out
 from browser.extract.scorer.geometry import Array
 from browser.extract.tree import Element, body_of, parse_html
+
+# It logs pieces of the page, and tracebacks for failures that are handled here.
+logging.getLogger("readability.readability").disabled = True
 
 
 def readability_layout(body: Element) -> Layout:

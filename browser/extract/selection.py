@@ -53,6 +53,13 @@ def select(layout: Layout, page: Geometry, chance: Array) -> Selection:
     return Selection(_complete_structures(layout, page, kept, container), container, method)
 
 
+def select_flat(layout: Layout, page: Geometry) -> Selection:
+    """The last resort: all text outside the page's furniture, or else all text."""
+    kept = (page.hints & _FURNITURE) == 0
+    kept |= not kept.any()
+    return Selection(kept, find_container(layout, page, page.size * kept), "flat")
+
+
 def _looks_like_prose(page: Geometry, kept: Array) -> bool:
     """Whether the page could be an article. readability-lxml is too slow to ask about every page."""
     paragraphs = page.size[kept & (page.size > 100)].sum()

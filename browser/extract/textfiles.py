@@ -13,7 +13,7 @@ from browser.extract.tree import line_of, parse_html, storable
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[ \t]*\n)+")
 _LIST_ITEM = re.compile(r"[-*•▪◦–]\s|\d{1,3}[.)]\s")
 _FRONT_MATTER = re.compile(
-    r"---[ \t]*\n((?:[\w-]+:.*\n|[ \t-]+\S.*\n|\n){1,100}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
+    r"---[ \t]*\n((?>[\w-]+:.*\n|[ \t-]+\S.*\n|\n){1,100}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _FIELD = re.compile(r"^(\w+):[ \t]*(.+)$", re.M)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")

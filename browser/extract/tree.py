@@ -28,6 +28,9 @@ _RAW_TEXT = names("iframe noembed noframes plaintext script style xmp")
 # libxml2 drops whatever follows these tags; browsers keep it.
 _DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.I)
 _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32)])
+_CONTROL_REFERENCE = re.compile(
+    rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])(?!\d)|[xX]0*(?i:[1-8bcef]|1[0-9a-f])(?![0-9a-fA-F]));?"
+)
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _OUTER_LEVELS = 60
 _INNER_LEVELS = 60
@@ -36,7 +39,7 @@ _INNER_LEVELS = 60
 def parse_html(html: str) -> Element:
     """The root of the document. It always has a body, and is at most 256 levels deep."""
     data = html.encode("utf-8", "replace").replace(b"\f", b" ").translate(None, _CONTROL_BYTES)
-    data = _DOCUMENT_END.sub(b"", data)
+    data = _CONTROL_REFERENCE.sub(b"", _DOCUMENT_END.sub(b"", data))
     parser = _parser(huge=False)
     root = etree.fromstring(data or b" ", parser)
     # libxml2 gives up silently at 256 levels or 10 MB of unbroken text, and records only so many errors.

@@ -16,8 +16,11 @@ from browser.extract.routing import Reading, is_app, measure, sensitivity
 from browser.extract.scorer.features import shape_features, word_bags
 from browser.extract.scorer.geometry import Geometry
 from browser.extract.scorer.model import Scorer
-from browser.extract.selection import select, shown_in_markdown
+from browser.extract.selection import select, select_flat, shown_in_markdown
 from browser.extract.tree import line_of, parse_html
+
+# Features take about 3 KB a block, and no page that the scorer learned from is a tenth this long.
+_MAX_SCORED_BLOCKS = 200_000
 
 
 def read_webpage(html: str, url: str, mode: str, max_tokens: int | None, scorer: Scorer) -> Page:
@@ -41,8 +44,12 @@ def read_webpage(html: str, url: str, mode: str, max_tokens: int | None, scorer:
 
 
 def _find_content(layout: Layout, head: Head, mode: str, scorer: Scorer) -> tuple[Document, Reading]:
-    page, bags = Geometry(layout), word_bags(layout)
-    selection = select(layout, page, scorer.chances(page, shape_features(layout, page, bags, head), bags))
+    page = Geometry(layout)
+    if page.count > _MAX_SCORED_BLOCKS:
+        selection = select_flat(layout, page)
+    else:
+        bags = word_bags(layout)
+        selection = select(layout, page, scorer.chances(page, shape_features(layout, page, bags, head), bags))
     reading = measure(layout, page, selection.kept, selection.container)
     if mode == "readability" and (readable := readability_layout(layout.boxes[0].element)).blocks:
         everything = [True] * len(readable.blocks)

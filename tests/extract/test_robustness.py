@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from browser.errors import ClewError
-from browser.extract import MODES, extract, extract_document
+from browser.extract import MODES, extract, extract_document, webpage
 from browser.text import estimate_tokens
 
 TAGS = (
@@ -88,3 +88,15 @@ def test_deep_nesting(opening, depth, mode):
     page = extract(f"<p>At the top.</p>{opening * depth}<p>At the <b>very</b> bottom.</p>", mode=mode)
     assert page.text == "At the top.\n\nAt the very bottom."
     assert "bottom." in page.content
+
+
+def test_a_page_too_long_to_score_is_read_flat(monkeypatch):
+    monkeypatch.setattr(webpage, "_MAX_SCORED_BLOCKS", 3)
+    page = extract("<nav>Menu</nav><div id=log><p>One<p>Two<p>Three</div>")
+    assert (page.text, page.metadata["method"]) == ("One\n\nTwo\n\nThree", "flat")
+
+
+@pytest.mark.parametrize("mode", ["article", "readability"])
+def test_control_characters_spelled_as_references_are_dropped(mode):
+    page = extract("<p>Red<base href=/>&#27;&#x1B;der &#169; &#x1F41F;</p>", mode=mode)
+    assert page.text == "Redder © 🐟"
