@@ -9,6 +9,7 @@ from browser.memory.terms import terms
 
 
 def split_passages(text: str) -> list[str]:
+    text = text.encode(errors="replace").decode()  # a page's script can leave half a surrogate pair
     return [text[start:end] for start, end in passage_spans(text)]
 
 

@@ -74,7 +74,7 @@ class PromptBuilder:
         self._settings = settings
         request = evidence.request
         self._system = _system_message(settings)
-        self._question = f"## Question\n{request.question}"
+        self._question = f"## Question\n{request.question}".encode(errors="replace").decode()
         room = budget - cost(self._system.text) - cost(self._question) - _IMAGE_TOKENS * len(request.images)
         if room < _SMALLEST_BLOCK:
             raise ClewError(

@@ -38,7 +38,12 @@ def render_markdown(text: str, citations: Collection[int] = (), unsupported: Col
     phrases = "|".join(re.escape(phrase) for phrase in sorted(unsupported, key=len, reverse=True))
     special = re.compile(r" ?\[(\d{1,4})\]" + (rf"|(?<![\d.,])(?:{phrases})(?!\d)" if phrases else ""))
     html = _PARSER.render(text, {"citations": citations, "special": special})
-    return nh3.clean(html, tags=_TAGS, attributes=_ATTRIBUTES, url_schemes={"http", "https"})
+    return nh3.clean(
+        html.encode(errors="replace").decode(),
+        tags=_TAGS,
+        attributes=_ATTRIBUTES,
+        url_schemes={"http", "https"},
+    )
 
 
 def _text(_renderer: object, tokens: Sequence[Token], index: int, _options: object, env: Any) -> str:

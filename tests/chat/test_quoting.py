@@ -110,6 +110,11 @@ def test_quotations_are_verbatim_and_bounded(ask):
         assert len(answer.text) <= 900
 
 
+def test_half_a_surrogate_pair_in_a_page_does_no_harm(ask):
+    page = Attachment("https://a.example/", "Café", "The café \ud800 opened in 1702.")
+    assert "1702" in ask("When did the café open?", attachments=(page,)).text
+
+
 def test_memory_can_be_switched_off(memory, ask):
     assert declines(ask("When was the Harrowgull Light built?", use_memory=False))
 

@@ -24,6 +24,10 @@ def test_code_is_highlighted_and_tables_render():
     assert "<td>b</td>" in html
 
 
+def test_half_a_surrogate_pair_renders():
+    assert "Yes" in render_markdown("Yes \ud800")
+
+
 def test_a_link_shows_its_real_address():
     link = lxml.html.fromstring(render_markdown('[bank](https://evil.example/ "bank.example")')).find("a")
     assert link.get("title") == link.get("href") == "https://evil.example/"

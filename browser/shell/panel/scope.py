@@ -221,6 +221,12 @@ class Scope(QObject):
                 chips.append(Chip("page", "lock", "Attach this page", hint, active=False))
             else:
                 chips.append(Chip("page", "file", "This page", page.title()[:200], self._page_is_on()))
+        if self._task:
+            chips.append(Chip("memory", "graph", self._task.label, "Only this task's pages", removable=True))
+        else:
+            chips.append(
+                Chip("memory", "thread", "All memory", "Every page that Clew remembers", self._memory)
+            )
         if selected := " ".join(self._selected_text()[:200].split()):
             chips.append(Chip("selection", "selection", "Selection", f"“{selected}”", self._selection))
         else:
@@ -232,12 +238,6 @@ class Scope(QObject):
         if self._screenshot:
             chips.append(
                 Chip("screenshot", "camera", "Screenshot", "Of this tab, when you send", removable=True)
-            )
-        if self._task:
-            chips.append(Chip("memory", "graph", self._task.label, "Only this task's pages", removable=True))
-        else:
-            chips.append(
-                Chip("memory", "thread", "All memory", "Every page that Clew remembers", self._memory)
             )
         self._view.send("chat.scope", {"chips": [asdict(chip) for chip in chips]})
         self.changed.emit()

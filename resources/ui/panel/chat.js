@@ -21,6 +21,8 @@ export function mount(element) {
   jump.hidden = true;
   composer.prepend(jump);
   element.append(scroller, composer);
+  // A growing question box must not cover the end of the answer.
+  new ResizeObserver(() => keepingPlace(() => {}, jump.hidden)).observe(scroller);
   return { show: focusComposer, hide: hidePreview };
 }
 

@@ -197,7 +197,7 @@ on("chat.model", ({ label, hint, wait }) => {
     const left = Math.ceil((until - Date.now()) / 1000);
     const time = left > 120 ? `${Math.ceil(left / 60)} min` : `${left} s`;
     cooldown.hidden = left <= 0;
-    fill(cooldown, icon("history"), el("span", {}, `The model can be asked again in ${time}. Until then, Clew quotes.`));
+    fill(cooldown, icon("history"), el("span", {}, `Quoting until the rate limit ends in ${time}.`));
     if (left <= 0) clearInterval(countdown);
   };
   clearInterval(countdown);
