@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 
-from tests.support.browsing import script, shows, titled, type_address
+from tests.support.browsing import not_remembering, script, shows, titled, type_address  # noqa: F401
 
 
 def press(window, key):

@@ -19,6 +19,7 @@ from tests.support.browsing import (
     click_page,
     entries,
     navigate,
+    not_remembering,  # noqa: F401
     open_menu,
     run,
     script,
@@ -171,6 +172,10 @@ def test_a_page_gets_shared_shortcuts_first_but_cannot_take_the_rest(clew, site)
     tab.focus_content()
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_T, control)
     assert window.current_tab().internal
+    pressed = []
+    window.commands.action("toggle_panel").triggered.connect(lambda: pressed.append(1))
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_E, control)
+    assert pressed, "the address field must not take it as an editing key"
 
 
 def test_the_theme_follows_its_setting(clew):

@@ -19,6 +19,7 @@ from tests.support.browsing import (
     click_page,
     entries,
     navigate,
+    not_remembering,  # noqa: F401
     open_menu,
     prompt,
     run,
@@ -168,6 +169,17 @@ def test_a_permission_is_remembered_across_a_restart_and_can_be_revoked(start_cl
     script(clew, tab, ask)
     reject(prompt(clew, tab))
     assert clew.wait(lambda: script(clew, tab, "answer")) == "denied"
+
+
+def test_escape_dismisses_a_permission_request_without_deciding(clew, site):
+    tab = clew.visit(
+        titled(site, "map", "Map<script>navigator.geolocation.getCurrentPosition(() => {})</script>")
+    )
+    clew.window.activateWindow()
+    click_page(clew, tab)
+    prompt(clew, tab)
+    QTest.keyClick(clew.window.windowHandle(), Qt.Key.Key_Escape)
+    assert tab.prompts.card is None and tab.engine.sites.origins() == []
 
 
 def test_another_application_opens_only_once_confirmed(clew, site):

@@ -12,6 +12,7 @@ from tests.support.browsing import (
     choose,
     click_page,
     navigate,
+    not_remembering,  # noqa: F401
     open_menu,
     run,
     script,

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PySide6.QtCore import QUrl
 
@@ -96,6 +96,9 @@ def test_credentials_and_direction_overrides_are_not_shown():
 
 
 @given(ADDRESS_LIKE)
+@example("~\\\x00")
+@example("//[]")
+@example("http://xn---www")
 def test_any_text_leads_somewhere_valid_and_its_display_leads_to_the_same_host(text):
     url = resolve(text, Settings())
     assert url.isValid() and url.scheme() != "javascript"

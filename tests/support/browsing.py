@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+
+from browser.settings import SettingsStore
 
 LEFT, MIDDLE, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.RightButton
 FILL = "style='position:fixed;inset:0;width:100%;height:100%'"  # an element that `click_page` hits
@@ -69,3 +72,9 @@ def choose(menu, title):
 def type_address(window, text):
     window.address.focus()
     QTest.keyClicks(window.address.field, text)
+
+
+@pytest.fixture(autouse=True)
+def not_remembering(profile):
+    """Import this into a module whose tests need no worker process: starting one takes a second."""
+    SettingsStore(profile).update("privacy", paused=True)

@@ -56,9 +56,10 @@ def _visible(text: str) -> str:
 
 def _decoded(label: str) -> str:
     try:
-        return label[4:].encode().decode("punycode") if label.startswith("xn--") else label
+        decoded = label[4:].encode().decode("punycode") if label.startswith("xn--") else label
     except UnicodeError:
         return label
+    return decoded if QUrl.toAce(decoded).data() == label.encode() else label
 
 
 def _is_safe(label: str, native: bool) -> bool:

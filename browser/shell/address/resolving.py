@@ -47,8 +47,9 @@ def as_address(text: str) -> QUrl | None:
     if _PATH.match(text):
         try:
             path = Path(text).expanduser()
-            return QUrl.fromLocalFile(str(path)) if " " not in text or path.exists() else None
-        except (OSError, RuntimeError):
+            url = QUrl.fromLocalFile(str(path))
+            return url if url.isValid() and (" " not in text or path.exists()) else None
+        except (OSError, RuntimeError, ValueError):
             return None
     match = _AUTHORITY.match(text)
     scheme = match and _scheme_for(match["host"], match["port"], match["rest"] or "")

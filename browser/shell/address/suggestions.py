@@ -186,7 +186,8 @@ class Suggestions(Card):
                     address=display_url(address),
                 ),
             )
-        open_tabs = tab_rows(window, text, skip=window.current_tab(), hint="Switch to tab", limit=3)
+        matching = tab_rows(window, text, skip=window.current_tab(), hint="Switch to tab", limit=8)
+        open_tabs = list({row.address: row for row in matching}.values())[:3]
         seen = {row.address for row in (*rows, *open_tabs)}
         stored: list[list[Row]] = [[], []]
         for group, matches in zip(stored, (self._named, self._texts), strict=True):

@@ -31,23 +31,31 @@ class PageStack(QStackedWidget):
             self.removeWidget(previous)
 
     def event(self, event: QEvent) -> bool:
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and self._page_has_focus() and self._action_for(event):
-            event.accept()
-            return True
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self._page_has_focus()
+        ):
+            if self._action_for(event):
+                event.accept()
+                return True
+            if event.key() == Qt.Key.Key_Escape:  # the one key that the engine never hands back
+                self._escape()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        tab = self.currentWidget()
         if action := self._action_for(event):
             action.trigger()
-        elif event.key() == Qt.Key.Key_Escape and isinstance(tab, Tab):
-            if tab.prompts.card:
-                tab.prompts.card.answer()
-            elif find_bar := tab.layer(Layer.FIND):
-                find_bar.close()
-            elif tab.loading:
-                tab.stop()
+
+    def _escape(self) -> None:
+        tab = self.currentWidget()
+        assert isinstance(tab, Tab)
+        if tab.prompts.card:
+            tab.prompts.card.answer()
+        elif find_bar := tab.layer(Layer.FIND):
+            find_bar.close()
+        elif tab.loading:
+            tab.stop()
 
     def _page_has_focus(self) -> bool:
         tab, focused = self.currentWidget(), QApplication.focusWidget()

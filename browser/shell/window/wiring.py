@@ -15,6 +15,7 @@ from browser.shell.window.full_screen import FullScreen
 from browser.shell.window.navigation import Navigation
 from browser.shell.window.page_requests import PageRequests
 from browser.shell.window.page_tools import PageTools
+from browser.shell.window.shortcut_guard import ShortcutGuard
 from browser.shell.window.tab_commands import TabCommands
 from browser.shell.window.window import BrowserWindow
 from browser.shell.window.zoom import Zoom
@@ -22,7 +23,7 @@ from browser.shell.window.zoom import Zoom
 
 def wire(window: BrowserWindow) -> None:
     """Each part is a child of the window, and lives as long as it does."""
-    for part in (TabCommands, Navigation, PageRequests, PageTools, Zoom, FullScreen):
+    for part in (TabCommands, Navigation, PageRequests, PageTools, Zoom, FullScreen, ShortcutGuard):
         part(window)
     browser, bind = window.browser, window.commands.bind
     bind("new_window", browser.open_window)
