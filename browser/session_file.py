@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -87,9 +87,9 @@ class SessionFile:
             ) from None
 
     def write(self, windows: list[WindowState]) -> None:
-        stored = {"version": VERSION, "windows": [asdict(window) for window in windows]}
+        stored = {"version": VERSION, "windows": windows}
         try:
-            write_atomically(self.path, json.dumps(stored))
+            write_atomically(self.path, json.dumps(stored, default=vars))
         except OSError as error:
             raise ClewError(
                 f"Your tabs cannot be saved for next time: {error.strerror}. "

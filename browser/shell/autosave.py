@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -95,6 +95,7 @@ def _urls(windows: list[WindowState]) -> set[str]:
     return {entry.url for window in windows for tab in window.tabs for entry in tab.entries}
 
 
+@lru_cache(maxsize=4096)
 def _stored(entry: Entry) -> Entry:
     from browser.memory.urls import strip_secrets
 

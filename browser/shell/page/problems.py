@@ -60,7 +60,7 @@ _NETWORK = {
     (-312,): ("This port is blocked", "Browsers do not connect to ports that belong to other services."),
     (-400,): ("Send the form again?", "This page came from a form. Reloading repeats what the form did."),
 }
-NO_SECURE_SERVER = (-102, -107, -113, -100, -101)
+NO_SECURE_SERVER = (-100, -101, -102, -107, -113, -118)
 
 
 def network_problem(url: QUrl, code: int, detail: str) -> Problem:
