@@ -132,8 +132,10 @@ def test_idle_tabs_are_discarded_unless_they_hold_input(clew, site):
     clew.wait(lambda: clew.browser.idle_tabs.sweep() or idle.page() is None)
     assert "Dear" in script(clew, drafting, "t.value")
     assert drafting.page() and recent.page() and current.page() and idle.title() == "idle"
+    loads = []
+    idle.load_finished.connect(loads.append)
     clew.window.show_tab(idle)
-    clew.wait(lambda: script(clew, idle, "document.title") == "idle")
+    assert clew.wait(lambda: loads) == [True] and script(clew, idle, "document.title") == "idle"
 
 
 def test_damaged_restore_data_is_kept_and_reported(start_clew, profile):

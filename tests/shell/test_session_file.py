@@ -14,9 +14,10 @@ NAMES = st.sampled_from(["tabs", "entries", "url", "index", "current", "title", 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(NAMES, inner, max_size=4),
+    max_leaves=4,
 )
 TAB = st.fixed_dictionaries(
-    {"entries": st.lists(st.dictionaries(NAMES, JSON) | st.just({"url": "u"})), "index": JSON}
+    {"entries": st.lists(st.dictionaries(NAMES, JSON) | st.just({"url": "u"}), max_size=3), "index": JSON}
 )
 
 

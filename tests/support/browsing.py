@@ -39,6 +39,8 @@ def navigate(clew, tab, url):
 
 
 def script(clew, tab, expression):
+    """A document that is being replaced never answers, so wait for the load first."""
+    clew.wait(lambda: not tab.loading and not tab.is_empty())
     answers = []
     tab.page().runJavaScript(f"JSON.stringify(({expression}) ?? null)", 0, answers.append)
     return json.loads(clew.wait(lambda: answers)[0] or "null")
