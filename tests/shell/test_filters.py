@@ -10,6 +10,8 @@ from browser.shell.blocking.lists import FilterLists
 
 RULES = """[Adblock Plus 2.0]
 ! A comment
+/
+@@/$script
 ||ads.example^
 ||stats.example^$third-party
 /banner/*$image

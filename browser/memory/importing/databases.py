@@ -27,7 +27,8 @@ def read_database(path: Path) -> Contents:
     for _ in range(_COPY_ATTEMPTS):
         try:
             return _read_copy(path)
-        except sqlite3.DatabaseError as error:
+        # SQLite's complaint quotes the damaged schema, which may not be valid text.
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             cause = error
     raise ClewError(f"{path} cannot be read ({cause}). Close that browser and try again.")
 
@@ -97,6 +98,8 @@ def _firefox_bookmarks(sql: sqlite3.Connection) -> Contents:
         " FROM moz_bookmarks AS mark LEFT JOIN moz_places AS place ON place.id = fk"
         " WHERE type = 2 OR (type = 1 AND url NOT NULL) ORDER BY position"
     ).fetchall()
+    # A damaged table can repeat an id, which would put a folder inside itself.
+    rows = list({row[0]: row for row in rows}.values())
     nodes = {
         key: Bookmark(title=text(title), url=text(url), added_at=from_unix_time(added))
         for key, _, _, title, url, added in rows

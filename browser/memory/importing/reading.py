@@ -8,7 +8,6 @@ import sys
 import zipfile
 import zlib
 from pathlib import Path
-from xml.parsers.expat import ExpatError
 
 from browser.errors import ClewError
 from browser.memory.importing.bookmark_html import read_bookmark_html
@@ -84,7 +83,7 @@ def _read_file(path: Path) -> Contents:
             contents = _read_zip(path)
         else:
             contents = _read_bytes(path.read_bytes()) if path.stat().st_size <= _MAX_BYTES else None
-    except (ValueError, RuntimeError, ExpatError, zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except (ValueError, RuntimeError, zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise ClewError(f"{path} is damaged or cut short ({error}). Export it again.") from error
     if contents is None:
         raise ClewError(
@@ -110,7 +109,10 @@ def _read_zip(path: Path) -> Contents | None:
 
 def _read_bytes(data: bytes) -> Contents | None:
     if data.startswith(b"bplist") or b"<plist" in data[:300]:
-        return read_tree(plistlib.loads(data))
+        try:
+            return read_tree(plistlib.loads(data))
+        except Exception as error:  # plistlib lets out whatever its handlers trip over
+            raise ValueError("not a valid property list") from error
     document = _decode(data).strip("\ufeff\x1a\x00 \t\r\n")
     if document.startswith("{"):
         return read_tree(json.loads(document, strict=False))

@@ -18,6 +18,8 @@ _RULES_PER_ENGINE = 2500
 _WHOLE_HOST = re.compile(r"\|\|([a-z0-9.-]+)\^")
 _COMMENT_OR_COSMETIC = re.compile(r"^[!\[]|#[@?$%]*#")
 _BAD_FILTER = re.compile(r"[$,]badfilter$")
+# The engine panics on a pattern that is one slash, and would take every other rule with it.
+_LONE_SLASH = re.compile(r"(@@)?[|*]*/[|*]*(\$|$)")
 _IMPORTANT = re.compile(r"[$,]important(,|$)")
 
 
@@ -36,7 +38,7 @@ class Filters:
         self._hosts: set[str] = set()
         blocking, exceptions, important = [], [], []
         for rule in rules:
-            if rule in withdrawn or rule.endswith("badfilter"):
+            if rule in withdrawn or rule.endswith("badfilter") or _LONE_SLASH.match(rule):
                 continue
             if whole_host := _WHOLE_HOST.fullmatch(rule):
                 self._hosts.add(whole_host[1])

@@ -82,6 +82,16 @@ def test_a_running_firefox_is_read_with_its_log_and_without_tags_or_queries(memo
     assert bookmarks(memory) == [[("Tides", TIDES)], [("Bookmarks menu", [("Knots", KNOTS)])]]
 
 
+def test_a_firefox_folder_that_holds_itself_ends(memory, tmp_path):
+    with contextlib.closing(firefox_profile(tmp_path / "firefox")) as sql:
+        sql.executescript(
+            """ALTER TABLE moz_bookmarks RENAME TO old; CREATE TABLE moz_bookmarks AS SELECT * FROM old;
+            INSERT INTO moz_bookmarks VALUES (3, 2, NULL, 3, 9, 'loop', 0, 'g');"""
+        )
+    import_path(memory, tmp_path / "firefox")
+    assert memory.bookmarks.find(KNOTS)
+
+
 def test_a_running_safari_is_imported(memory, tmp_path):
     with contextlib.closing(safari_profile(tmp_path / "Safari")):
         import_path(memory, tmp_path / "Safari")
@@ -117,6 +127,14 @@ def test_damaged_history_does_not_keep_the_bookmarks_out(memory, tmp_path):
     report = import_path(memory, tmp_path / "Default")
     assert report.bookmarks == 1
     assert "History cannot be read" in report.summary()
+
+
+def test_a_damaged_schema_is_explained(memory, tmp_path):
+    chromium_profile(tmp_path / "Default", []).close()
+    file = tmp_path / "Default/History"
+    file.write_bytes(file.read_bytes().replace(b"CREATE TABLE urls", b"CREATE T\xfeBLE urls"))
+    with pytest.raises(ClewError, match="cannot be read"):
+        import_path(memory, file)
 
 
 def test_secrets_and_excluded_sites_stay_out(memory, tmp_path):
@@ -171,9 +189,10 @@ def test_folders_nested_without_end_keep_their_bookmarks(memory, tmp_path):
         (b'{"a":' * 100_000, "damaged or cut short"),
         (b"PK\x03\x04 cut", "damaged or cut short"),
         (b"bplist00 cut", "damaged or cut short"),
+        (b"<plist><date>x</date></plist>", "damaged or cut short"),
         (b"mozLz40\x00....", "as HTML"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_named_with_a_remedy(memory, tmp_path, content, message):
     if content is not None:
