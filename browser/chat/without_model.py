@@ -7,7 +7,7 @@ from itertools import islice
 from browser.chat.context import STILL_LEARNING, ago, clip, counted
 from browser.chat.evidence import Evidence
 from browser.chat.passages import split_passages
-from browser.chat.quoting import Quote, choose_quotes, is_on_subject, quote_on_subject
+from browser.chat.quoting import Quote, choose_quotes, is_on_subject, missing_words, quote_on_subject
 from browser.chat.request import Source
 from browser.memory.names import name_key
 from browser.memory.topics import summarize
@@ -93,7 +93,17 @@ def _fact(evidence: Evidence) -> Answer:
     draft = _Draft().note(QUOTING)
     for quote in quotes:
         draft.quote(quote)
-    return draft.finish()
+    missing = (
+        missing_words(evidence.question, quotes)
+        if evidence.question.english and not intent.wants_more
+        else []
+    )
+    if not missing:
+        return draft.finish()
+    listed = " or ".join(f"“{word}”" for word in missing[:3])
+    return replace(
+        draft.finish(), notices=(f"This is the closest passage, but it does not mention {listed}.",)
+    )
 
 
 def _not_found(evidence: Evidence, what: str = NOT_FOUND) -> Answer:

@@ -47,7 +47,7 @@ class Concept:
     def variants(self, vocabulary: Collection[str], english: bool) -> dict[str, float]:
         """The terms of `vocabulary` that can stand for this word, each with the credit it earns."""
         found = {}
-        if english and not self.is_name:
+        if english and (not self.is_name or self.word.isupper()):
             found = {term: _RELATED for term in related_terms(self.term) if term in vocabulary}
         if len(self.term) >= 4 and self.term.isalpha():
             alike = [term for term in vocabulary if term[:2] == self.term[:2]]

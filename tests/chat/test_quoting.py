@@ -62,6 +62,11 @@ def test_says_so_when_memory_holds_no_answer(memory, ask):
         assert declines(ask(question)), question
 
 
+def test_a_loose_match_says_which_word_it_lacks(memory, ask):
+    assert ask("When was the Harrowgull Light built?").notices == ()
+    assert "“beacon”" in ask("When was the Harrowgull beacon built?").notices[0]
+
+
 @both_ways
 def test_one_short_page_is_enough(empty_memory, ask):
     empty_memory.add("https://a.example/", "Note", "The shed key hangs behind the blue watering can.")

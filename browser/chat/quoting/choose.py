@@ -6,10 +6,10 @@ from itertools import accumulate, takewhile
 
 from browser.chat.quoting.candidates import Candidate, rank_candidates, situation_of
 from browser.chat.quoting.confidence import confidence_measures, passage_similarity
-from browser.chat.quoting.sentences import Sentence, coverage, match_sentences
+from browser.chat.quoting.sentences import Sentence, best_of, coverage, match_sentences
 from browser.chat.quoting.weights import score
 from browser.chat.request import Source
-from browser.chat.wording import Question
+from browser.chat.wording import Question, is_common
 from browser.memory.embedding import Embedder
 from browser.memory.terms import terms
 
@@ -42,6 +42,17 @@ def choose_quotes(
     measures = confidence_measures(question, ranked, embedder)
     odds = score("confidence", situation_of(question, embedder), measures)
     return quotes_from(question, ranked) if odds > 0 else []
+
+
+def missing_words(question: Question, quotes: Sequence[Quote]) -> list[str]:
+    """The question's telling words that the quoted passages lack, even in other words."""
+    sentences = match_sentences(question, list(dict.fromkeys(quote.source for quote in quotes)))
+    found = best_of(*(sentence.match.page for sentence in sentences))
+    return [
+        c.word
+        for c, credit in zip(question.concepts, found, strict=True)
+        if not credit and not is_common(c.term)
+    ]
 
 
 def quote_on_subject(subject: Question, sources: Sequence[Source], count: int, said: str = "") -> list[Quote]:

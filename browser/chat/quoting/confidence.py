@@ -7,10 +7,11 @@ from browser.chat.quoting.candidates import Candidate
 from browser.chat.quoting.sentences import EXACT, coverage
 from browser.chat.quoting.weights import Measures
 from browser.chat.request import Source
-from browser.chat.wording import Question, is_common
+from browser.chat.wording import Concept, Question, is_common
 from browser.memory.embedding import Embedder
-from browser.memory.terms import terms
+from browser.memory.terms import content_words, terms
 
+_WORDS_COMPARED, _SAME_MEANING = 4, 0.65
 _CLEAR_LEAD = 5  # in log odds
 
 
@@ -42,6 +43,9 @@ def confidence_measures(
         "unmatched_weight": math.log1p(total * (1 - coverage(question, match.near))),
         # The more pages there are, the likelier it is that one matches part of a question by chance.
         "unmatched_among_many": question.crowding * (1 - exact),
+        "absent_among_many": question.crowding * bool(absent),
+        "meaning_absent": _distance(absent, best, embedder) if question.english else 0.0,
+        "subject_named": float(any(concept.term in title for concept in concepts)),
         "names_absent": sum(concept.is_name for concept in absent) / max(names, 1),
         "any_name_absent": float(any(concept.is_name for concept in absent)),
         "rare_words_absent": math.log1p(sum(c.weight for c in absent if not is_common(c.term))),
@@ -55,6 +59,17 @@ def _lead(ranked: Sequence[Candidate]) -> float:
     pages = {sentence.source.url for sentence in ranked[0].sentences}
     rival = next((other for other in ranked if other.sentences[0].source.url not in pages), None)
     return 1.0 if rival is None else min(1.0, (ranked[0].score - rival.score) / _CLEAR_LEAD)
+
+
+def _distance(absent: Sequence[Concept], best: Candidate, embedder: Embedder | None) -> float:
+    """How far in meaning the words that the page lacks are from any word of the candidate."""
+    if embedder is None or not absent:
+        return 0.0
+    asked = [concept.word.lower() for concept in absent[:_WORDS_COMPARED]]
+    said = list(dict.fromkeys(content_words(best.text.lower())))[: _WORDS_COMPARED * 6]
+    vectors = embedder.embed([*asked, *said, best.text])
+    nearest = (vectors[: len(asked)] @ vectors[len(asked) :].T).max(axis=1)
+    return float((_SAME_MEANING - nearest).clip(0).sum()) / _SAME_MEANING
 
 
 def passage_similarity(question: Question, source: Source, embedder: Embedder | None) -> float:
