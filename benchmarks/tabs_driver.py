@@ -29,6 +29,7 @@ def main() -> None:
                 pause.start(SETTLE_S * 1000)
                 yield pause.timeout
                 samples.append(memory_mb(os.getpid()))
+                print(f"{number} tabs: {samples[-1]:.0f} MB", file=sys.stderr)
 
     def advance(script):
         if signal := next(script, None):

@@ -17,6 +17,7 @@ from browser.shell.address.display import NEW_TAB
 from browser.shell.address.resolving import from_argument
 from browser.shell.autosave import Autosave
 from browser.shell.closed import RecentlyClosed
+from browser.shell.heap import HeapTrimmer
 from browser.shell.page.engine import Engine, private_engine, stored_engine
 from browser.shell.page.problems import Problem, ProblemPage
 from browser.shell.tabs.discarding import IdleTabs
@@ -54,6 +55,7 @@ class Browser(QObject):
         self._autosave.failed.connect(self._notify)
         self._autosave.forgotten_elsewhere.connect(self._forget)
         services.settings_changed.connect(self._autosave.schedule)
+        self._heap = HeapTrimmer(self, services.jobs)
         self.idle_tabs = IdleTabs(self, services.settings, self._all_tabs)
 
     def start(self, targets: Sequence[str]) -> None:
@@ -216,6 +218,7 @@ class Browser(QObject):
         return [tab for window in self._windows for tab in window.tabs()]
 
     def _adopt_tab(self, tab: Tab) -> None:
+        tab.closing.connect(self._heap.schedule)
         if not tab.private:
             tab.scrolled.connect(self._autosave.schedule)
         for hook in self._tab_hooks:
