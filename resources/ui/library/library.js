@@ -27,11 +27,11 @@ on("section", ({ name }) => {
   document.querySelector("nav").replaceChildren(
     el("h2", {}, icon("thread"), "Library"),
     ...Object.entries(SECTIONS).map(([id, section]) =>
-      el("button", { "aria-current": id === name ? "page" : null, onclick: () => send("section", { name: id }) },
+      el("button", { title: section.title, "aria-current": id === name ? "page" : null, onclick: () => send("section", { name: id }) },
         icon(section.icon), section.title)),
     el("hr"),
     ...COMMANDS.map(([id, title, iconName]) =>
-      el("button", { id, class: "quiet", onclick: () => send("command", { id }) }, icon(iconName), title)),
+      el("button", { id, title, class: "quiet", onclick: () => send("command", { id }) }, icon(iconName), title)),
   );
   const page = el("div", { class: "page" }, problem);
   document.querySelector("main").replaceChildren(page);
