@@ -113,7 +113,8 @@ class Database:
             problems = [row[0] for row in sql.execute("PRAGMA integrity_check") if row[0] != "ok"]
             orphans = {row[0] for row in sql.execute("PRAGMA foreign_key_check")}
         problems += [f"Rows of {table} refer to something that is missing." for table in sorted(orphans)]
-        if not self.read_only:
+        # FTS5 runs its check as a write.
+        if not self.read_only and all(os.access(path, os.W_OK) for path in (self.path, self.path.parent)):
             with self.write() as sql:
                 for table in full_text_tables(sql):
                     try:

@@ -35,6 +35,7 @@ CREATE TABLE history_visits (
 ) WITHOUT ROWID;
 CREATE TABLE text_fetches (
     url TEXT PRIMARY KEY,
+    site TEXT NOT NULL,
     title TEXT NOT NULL,
     at REAL NOT NULL,
     done INTEGER NOT NULL DEFAULT 0,
@@ -175,8 +176,8 @@ INSERT INTO history_visits VALUES (3, 1767226800.0);
 INSERT INTO history_visits VALUES (4, 1767227400.0);
 INSERT INTO bookmarks VALUES (1, NULL, 0, 'Bookmarks bar', NULL, '', 0.0);
 INSERT INTO bookmarks VALUES (2, NULL, 1, 'Other bookmarks', NULL, '', 0.0);
-INSERT INTO bookmarks VALUES (3, 1, 0, 'Recipes', NULL, ' recipes', 1.79819462632760167122e+09);
-INSERT INTO bookmarks VALUES (4, 3, 0, 'A first sourdough loaf', 'https://bakery.example/loaf', 'bakery.example/loaf a first sourdough loaf', 1.79819462633705639837e+09);
+INSERT INTO bookmarks VALUES (3, 1, 0, 'Recipes', NULL, ' recipes', 1.79819632599260640143e+09);
+INSERT INTO bookmarks VALUES (4, 3, 0, 'A first sourdough loaf', 'https://bakery.example/loaf', 'bakery.example/loaf a first sourdough loaf', 1.79819632600037622449e+09);
 INSERT INTO meta VALUES ('embedding_model', '333dc2bfb5ed1f2b');
 INSERT INTO pages VALUES (1, 'https://bakery.example/starter', 'bakery.example', 'Keeping a sourdough starter', 'A sourdough starter needs flour and water every day. Mara Lindqvist feeds her sourdough starter with rye flour.', 1767139200.0, 1767225600.0, 2, 2);
 INSERT INTO pages VALUES (2, 'https://bakery.example/loaf', 'bakery.example', 'A first sourdough loaf', 'A sourdough loaf needs an active sourdough starter and strong flour. Bake the loaf for forty minutes.', 1767226200.0, 1767226200.0, 1, 1);

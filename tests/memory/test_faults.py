@@ -87,6 +87,7 @@ def test_a_read_only_profile_can_be_searched_but_not_changed(database, profile, 
     monkeypatch.setattr(os, "access", lambda *_: False)  # modes do not bind root
     with Memory(profile) as memory:
         assert found(memory, "subject7") == ["https://example.com/7"]
+        assert memory.integrity_problems() == []
         with pytest.raises(ClewError, match="read-only"):
             memory.add("https://example.com/new", "New", "Text")
 
