@@ -1,5 +1,6 @@
 """`clew [URL|FILE ...]`: open the window."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +21,7 @@ def command(targets: tuple[str, ...], profile: Path) -> None:
 
 def open_window(profile: Path, targets: Sequence[str]) -> None:
     require_display()
+    gc.disable()  # start-up makes many objects and little garbage; `launch` turns it on again
     prepare_engine()
     from browser.shell.launch import launch
 

@@ -19,7 +19,8 @@ _WORKER_DELAY_MS = 3000
 class Application(QObject):
     ready = Signal()  # every feature is installed
 
-    def __init__(self, qt: QApplication, profile: Path) -> None:
+    def __init__(self, qt: QApplication, profile: Path, head_start_ms: int = 0) -> None:
+        """`head_start_ms` lets the first page paint before the remaining features load."""
         super().__init__()
         self.is_ready = False
         self.services = Services(profile)
@@ -34,7 +35,9 @@ class Application(QObject):
         remembering.problem.connect(self.notify)
         self.services.jobs.unhandled.connect(self.notify)
         self.browser.each_window(self._drop_private_text_on_close)
-        self.browser.first_painted.connect(self._install_the_rest)
+        self.browser.first_painted.connect(
+            lambda: QTimer.singleShot(head_start_ms, self, self._install_the_rest)
+        )
 
     def start(self, targets: Sequence[str]) -> None:
         self.browser.start(list(targets))

@@ -1,6 +1,7 @@
 """Runs the application as a process: one window per profile, and a clean end on a signal."""
 
 import contextlib
+import gc
 import signal
 import socket
 from collections.abc import Callable, Iterator, Sequence
@@ -15,6 +16,8 @@ from browser.paths import private_folder
 from browser.shell import single_instance
 from browser.shell.app import Application
 from browser.shell.trusted import register_scheme
+
+_HEAD_START_MS = 300
 
 
 def create_qt_application() -> QApplication:
@@ -39,7 +42,8 @@ def launch(
     with _quitting_on_signals():
         # Listening first, or a second launch in the next moment would open the same profile.
         listener = single_instance.Listener(profile, lambda urls: application.browser.open(urls))
-        application: Application = Application(qt, profile)
+        application: Application = Application(qt, profile, _HEAD_START_MS)
+        application.ready.connect(_resume_collecting)
         application.start(targets)
         if on_started:
             on_started(application)
@@ -47,6 +51,12 @@ def launch(
         application.close()
         listener.close()
     return status
+
+
+def _resume_collecting() -> None:
+    # What start-up made lives until the end, so later collections need not stall the window to scan it.
+    gc.freeze()
+    gc.enable()
 
 
 @contextlib.contextmanager
