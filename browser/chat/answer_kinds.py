@@ -19,7 +19,8 @@ _DATE = (
     rf"|spring|summer|autumn|winter|noon|midnight|dawn|dusk|morning|evening|night)\b|{_SPAN}"
 )
 _REASON = (
-    r"\b(?:because|since|due to|owing to|so that|in order to|as a result|thanks to|after|caused?|reason)\b"
+    r"\b(?:because|since|due to|owing to|so that|in order to|as a result|thanks to|after|caused?|reason"
+    r"|means?)\b"
 )
 _WEIGHT = r"\b(?:(?:kilo|milli)?gram(?:me)?s?|kilos?|ton(?:ne)?s?|pounds?|ounces?)\b|\d ?(?:[km]?g|lbs?|oz)\b"
 _COLOUR = r"\b(?:red|green|blue|yellow|orange|purple|violet|black|white|brown|gr[ae]y|pink|gold|silver)\b"

@@ -121,7 +121,7 @@ def _is_english(text: str) -> bool:
 
 def _root(term: str) -> str:
     """Joins what the stemmer leaves apart, such as "founder" and "founded"."""
-    return _ENDING.sub("", term).removesuffix("e")
+    return re.sub(r"(\w)\1$|e$", r"\1", _ENDING.sub("", term))
 
 
 def _listed(name: str) -> Iterator[list[str]]:

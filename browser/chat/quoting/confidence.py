@@ -7,7 +7,7 @@ from browser.chat.quoting.candidates import Candidate
 from browser.chat.quoting.sentences import EXACT, coverage
 from browser.chat.quoting.weights import Measures
 from browser.chat.request import Source
-from browser.chat.wording import Concept, Question, is_common
+from browser.chat.wording import Concept, Question, is_common, related_terms
 from browser.memory.embedding import Embedder
 from browser.memory.terms import content_words, terms
 
@@ -25,6 +25,8 @@ def confidence_measures(
     total = sum(concept.weight for concept in concepts)
     exact = coverage(question, match.passage, least=EXACT)
     names = sum(concept.is_name for concept in concepts)
+    name_absent = any(concept.is_name for concept in absent)
+    known_word_absent = any(related_terms(concept.term) for concept in absent)
     title = set(terms(best.sentences[0].source.title))
     specific = [
         (c.weight, credit) for c, credit in zip(concepts, match.near, strict=True) if c.term not in title
@@ -46,8 +48,12 @@ def confidence_measures(
         "absent_among_many": question.crowding * bool(absent),
         "meaning_absent": _distance(absent, best, embedder) if question.english else 0.0,
         "subject_named": float(any(concept.term in title for concept in concepts)),
+        # A word whose synonyms are listed, and are missing too, is surely not there. Another may be.
+        "known_word_absent": float(known_word_absent),
+        "may_be_reworded": (1 - question.crowding)
+        * (bool(present) and not (known_word_absent or name_absent)),
         "names_absent": sum(concept.is_name for concept in absent) / max(names, 1),
-        "any_name_absent": float(any(concept.is_name for concept in absent)),
+        "any_name_absent": float(name_absent),
         "rare_words_absent": math.log1p(sum(c.weight for c in absent if not is_common(c.term))),
         "only_names_match": float(bool(absent) and all(concept.is_name for concept in present)),
         "only_common_words_match": float(all(is_common(c.term) and not c.is_name for c in present)),

@@ -32,7 +32,7 @@ class Match:
     own: Credits
     """In the sentence itself."""
     telling: Credits
-    """In the sentence, counting for less the words that its title and neighbours also have."""
+    """In the sentence, counting for less the words that titles and its neighbours also have."""
     near: Credits
     """In the sentence or, for less credit, around it."""
     passage: Credits
@@ -99,6 +99,8 @@ def match_sentences(question: Question, sources: Sequence[Source]) -> list[Sente
     vocabulary = set[str]().union(*pages.values())
     variants = [concept.variants(vocabulary, question.english) for concept in question.concepts]
 
+    in_any_title = _credits(variants, set[str]().union(*titles.values()))
+
     for source, sentences in zip(sources, passages, strict=True):
         page = pages[source.url]
         credits = partial(_credits, [_for_page(each, page) for each in variants])
@@ -106,7 +108,7 @@ def match_sentences(question: Question, sources: Sequence[Source]) -> list[Sente
         for first, second in pairwise(sentences):
             if first.asks:  # the reply to a question stands for that question's words
                 own[second] = best_of(own[second], own[first])
-        _match_passage(own, credits(titles[source.url]), credits(page))
+        _match_passage(own, credits(titles[source.url]), in_any_title, credits(page))
     return [sentence for sentence in every_sentence if not sentence.asks]
 
 
@@ -140,9 +142,11 @@ def _implied(question: Question, text: str) -> Credits:
     return tuple(_IMPLIED * (concept.word in cue) for concept in question.concepts)
 
 
-def _match_passage(own: dict[Sentence, Credits], in_title: Credits, in_page: Credits) -> None:
+def _match_passage(
+    own: dict[Sentence, Credits], in_title: Credits, in_any_title: Credits, in_page: Credits
+) -> None:
     in_passage = best_of(in_title, *own.values())
-    counts = [max(1.0, sum(each)) for each in zip(in_title, in_title, *own.values(), strict=True)]
+    counts = [max(1.0, sum(each)) for each in zip(in_title, in_any_title, *own.values(), strict=True)]
     for sentence, credits in own.items():
         nearby = [(1.0, credits), (_IN_TITLE, in_title), (_IN_PASSAGE, in_passage), (_IN_PAGE, in_page)]
         if before := sentence.before:
