@@ -82,6 +82,58 @@ def test_abbreviations_are_not_new_names(source, rewrite):
     assert check_facts(source, rewrite) == []
 
 
+REPORT = (
+    "Acme shares fell 12% to $41.50, while profits rose to $3.2 billion. The plant may close and about 400 "
+    "workers would leave. The council did not approve the contract, and no one was charged. Two officers "
+    "were hurt and one man was arrested. More than half of voters oppose the plan. Leeds beat York 3-1. "
+    "The suspect allegedly stole 5 kg of gold. Siemens built the line. The road runs 30 miles."
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("fell 12%", "rose 12%", "changed the sense"),
+        ("oppose", "support", "changed the sense"),
+        ("may close", "will close", "changed the sense"),
+        ("More than half", "Less than half", "changed the sense"),
+        ("about 400", "more than 400", "made a limit"),
+        ("5 kg", "5 tons", "added the number"),
+        ("12%", "12 points", "added the number"),
+        ("did not approve", "approved", "reversed"),
+        ("no one was", "someone was", "reversed"),
+        ("allegedly ", "", "stated an allegation"),
+        ("Leeds beat York", "York beat Leeds", "put a name or a number"),
+        ("Siemens", "Alstom", "put a name or a number"),
+        ("3-1", "1-3", "put a name or a number"),
+        ("one man was", "two men were", "put a name or a number"),
+    ],
+)
+def test_the_same_words_making_another_statement_fail(old, new, problem):
+    problems = check_facts(REPORT, REPORT.replace(old, new), complete=False)
+    assert any(each.startswith(problem) for each in problems)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("fell 12%", "dropped 12 percent"),
+        ("$3.2 billion", "US$3.2bn"),
+        ("may close", "could shut"),
+        ("More than half", "Over 50%"),
+        ("oppose", "do not support"),
+        ("did not approve", "rejected"),
+        ("no one was", "nobody was"),
+        ("Leeds beat York", "York lost to Leeds"),
+        ("Siemens built the line", "The line was built by Siemens"),
+        ("5 kg", "five kilograms"),
+        ("The road runs 30 miles", "It is a 30-mile road"),
+    ],
+)
+def test_other_words_making_the_same_statement_pass(old, new):
+    assert check_facts(REPORT, REPORT.replace(old, new)) == []
+
+
 def test_a_refusal_is_no_rewrite():
     assert check_facts(SOURCE, "Sorry, that request cannot be completed by an assistant.", complete=False)
     assert check_facts(SOURCE, " ") == ["gave no text"]

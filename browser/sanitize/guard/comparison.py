@@ -6,23 +6,18 @@ from collections.abc import Iterator
 from browser.memory.terms import terms
 from browser.sanitize.guard.names import name_key, read_names
 from browser.sanitize.guard.numbers import read_figures, significant_digits
+from browser.sanitize.guard.statements import changed_statements
 from browser.sanitize.markup import CODE_BLOCK, mask_line_markers, mask_markup
 from browser.sanitize.quotations import block_quotation_spans, quotation_spans
 from browser.sanitize.rules import neutralize
 from browser.sanitize.rules.sentence import WORD
-from browser.text import estimate_tokens, split_sentences
+from browser.text import estimate_tokens
 
 _ADDRESS = re.compile(r"https?://[^\s<>()\]]*[^\s<>()\].,;:!?\"'”]")
-_NEGATION = re.compile(r"\b(?:not|never|no|cannot|without|neither|nor|none)\b|n['’]t\b", re.I)
-_NEGATED = re.compile(rf"(?:{_NEGATION.pattern})(?: (?:be|been|yet|a|an|the|any|have))* (\w{{3,}})", re.I)
-_DENIAL = re.compile(r"\b(?:fail|refus|declin|den[yi]|reject|lack|unable|yet to|rul\w+ out|oppos)", re.I)
-_ALLEGED = re.compile(r"\balleged(?:ly)?\b", re.I)
-_HEDGE = re.compile(r"\b(?:alleg|accus|suspect|reportedly|purported|charged|claim|according to)", re.I)
 _MONTHS_IN_A_YEAR = 12
 _SHORTEST_QUOTATION = 3
 _LEAST_OVERLAP = 0.3
 _LEAST_LENGTH = 0.3
-_SAME_STATEMENT = 0.6
 
 
 def check_facts(source: str, rewrite: str, *, complete: bool = True, translated: bool = False) -> list[str]:
@@ -70,9 +65,12 @@ def _figures(source: str, calm: str, rewrite: str, complete: bool) -> Iterator[s
         if not any(figure.agrees_with(known) for known in old):
             yield f"added the number {figure.written}"
             continue
+        same = [known for known in old if known.value == figure.value]
+        if figure.bound and all(known.bound != figure.bound for known in same):
+            yield f"made a limit of the number {figure.written}"
         # "12 killed and 40 injured" must not become "40 killed and 12 injured".
         counted = {known.value for known in old if figure.counts and known.counts == figure.counts}
-        own = {known.counts for known in old if known.value == figure.value}
+        own = {known.counts for known in same}
         if counted and figure.value not in counted and own & {other.counts for other in new if other.counts}:
             yield f"moved the number {figure.written}"
     for figure in read_figures(calm) if complete else ():
@@ -99,6 +97,7 @@ def _translated_figures(source: str, rewrite: str, complete: bool) -> Iterator[s
 
 def _names(source: str, calm: str, rewrite: str, complete: bool, english: bool) -> Iterator[str]:
     known = _vocabulary(f"{source}\n{calm}")
+    rewrite = rewrite if "US$" in source else rewrite.replace("US$", "$")
     for key, name in read_names(rewrite, english).items():
         if not _has_name(known, key):
             yield f"added the name {name}"
@@ -152,25 +151,9 @@ def _quotations(source: str, calm: str, rewrite: str, complete: bool) -> Iterato
 
 
 def _meaning(source: str, rewrite: str) -> Iterator[str]:
-    """A sentence that is otherwise the same must keep its "not" and its "alleged"."""
     used = terms(rewrite)
     known = set(terms(source))
     if len(used) >= 4 and sum(term in known for term in used) < _LEAST_OVERLAP * len(used):
         yield "wrote about something else"
-    originals = [(sentence, set(terms(sentence))) for sentence in split_sentences(source)]
-    for sentence in split_sentences(rewrite) if originals else ():
-        own = set(terms(sentence))
-        original, words = max(originals, key=lambda pair: len(own & pair[1]) / (len(own | pair[1]) or 1))
-        if len(own & words) < max(3, _SAME_STATEMENT * len(own | words)):
-            continue
-        if _lost_negation(original, sentence) or _lost_negation(sentence, original):
-            yield f"reversed the statement {_excerpt(original)}"
-        if _ALLEGED.search(original) and not _HEDGE.search(sentence):
-            yield f"stated an allegation as fact in {_excerpt(sentence)}"
-
-
-def _lost_negation(negative: str, other: str) -> bool:
-    if _NEGATION.search(other) or len(_DENIAL.findall(other)) > len(_DENIAL.findall(negative)):
-        return False
-    negated = [word for word in _NEGATED.findall(negative) if word.lower() not in ("only", "just")]
-    return not set(terms(" ".join(negated))).isdisjoint(terms(other))
+    for change, sentence in changed_statements(source, rewrite):
+        yield f"{change} {_excerpt(sentence)}"

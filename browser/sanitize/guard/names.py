@@ -1,5 +1,7 @@
 """Guess which words of a text are names."""
 
+import re
+
 from browser.sanitize.rules.lexicon import load_lexicon
 from browser.sanitize.rules.sentence import Sentence, read_sentences
 
@@ -8,12 +10,22 @@ _NOUNS_CAPITALIZED = 0.25
 _MONTHS = "january february august september october november december"
 _SPELLED_OUT = {month[:3]: month for month in _MONTHS.split()}
 _SPELLED_OUT |= {"sept": "september", "gop": "republican", "r": "republican", "d": "democrat"}
+_COMMON_ENDING = re.compile(r"(?:ing|ed|ly|ion|ment|ness|ity|[ae]nce|ure|ism|[^ns]s|ions)$")
 
 
 def name_key(word: str) -> str:
     """The same for "U.S." and "US", and for "Democrat", "Democrats" and "Democrat's"."""
     key = word.lower().replace("’", "'").removesuffix("'s").replace(".", "").removesuffix("s")
     return _SPELLED_OUT.get(key, key)
+
+
+def could_be_name(word: str, opens: bool) -> bool:
+    """At the start of a sentence only a word that looks like no everyday one could be."""
+    lexicon, key = load_lexicon(), word.lower()
+    if not word.istitle() or key in lexicon.classes["title"] or key in lexicon.classes["function"]:
+        return False
+    everyday = (key,) in lexicon.entries or any(key in words for words in lexicon.classes.values())
+    return not opens or not (everyday or _COMMON_ENDING.search(key))
 
 
 def read_names(text: str, english: bool) -> dict[str, str]:

@@ -23,6 +23,13 @@ _SCALES = {
 }
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "b": 10**9, "tn": 10**12}
 _UNITS = {"dollar": "$", "pound": "£", "euro": "€", "percent": "%", "per cent": "%", "percentage point": "pp"}
+_UNITS |= {"point": "pp", "kilogram": "kg", "kilo": "kg", "kg": "kg", "tonne": "ton", "ton": "ton"}
+_UNITS |= {"kilometre": "km", "kilometer": "km", "km": "km", "mile": "mile", "metre": "m", "meter": "m"}
+_PERIODS = ("minute", "hour", "day", "week", "month", "year")
+_UNITS |= {unit: unit for unit in ("gram", "acre", "hectare", *_PERIODS)}
+_BOUND = re.compile(
+    r"\b(?:(?P<least>more than|at least|over|above)|(?:less|fewer) than|at most|up to|under) $", re.I
+)
 _FIGURE = re.compile(
     rf"""(?P<currency>[$£€¥])?
          (?: (?P<minus>(?<![\w)%])[-−](?=\d))?
@@ -30,10 +37,11 @@ _FIGURE = re.compile(
              (?:st|nd|rd|th)?
            | \b(?P<words>(?:{_TENS.replace(" ", "|")})[- ](?:{"|".join(_SMALL.split()[1:10])})\b
                |(?:{"|".join(_WORDS)})\b
+               |(?<=than\ )half\b|(?<!first\ )(?<!second\ )(?<!the\ )half(?=\ of\b)
                |an?(?=\ (?:{"|".join(_SCALES)})\b)) )
          (?(currency)(?P<short>(?:{"|".join(_SHORT_SCALES)})\b)?)
          (?P<scales>(?:[ -](?:{"|".join(_SCALES)})\b)*)
-         (?:\s?(?P<unit>%|(?:percentage\ point|percent|per\ cent|dollar|pound|euro)(?=s?\b))s?)?
+         (?:[\s-]?(?P<unit>%|(?:{"|".join(map(re.escape, _UNITS))})(?=s?\b))s?)?
          (?=(?:\ (?:people|were|was|are|others?|more|of|have|had|been))*+\ (?P<counts>[^\W\d]{{4,}}))?""",
     re.X | re.I,
 )
@@ -45,12 +53,16 @@ class Figure:
     unit: str
     counts: str
     """The word that follows, which is usually what is counted."""
+    bound: str
+    """Holds "least" after words such as "more than", "most" after "up to", and otherwise empty."""
     written: str = field(compare=False)
+    start: int = field(compare=False)
+    end: int = field(compare=False)
 
     @property
     def incidental(self) -> bool:
         """Words such as "one" and "first" come and go in any rewording."""
-        return self.written.lower() in ("one", "first", "second", "third", "zero")
+        return self.written.lower() in ("one", "first", "second", "third", "zero", "half")
 
     def agrees_with(self, other: "Figure") -> bool:
         return self.value == other.value and (self.unit == other.unit or not (self.unit and other.unit))
@@ -61,6 +73,8 @@ def read_figures(text: str) -> list[Figure]:
     for found in _FIGURE.finditer(text):
         if found["digits"]:
             value = Decimal(re.sub(r"[^\d.]", "", found["digits"])) * (-1 if found["minus"] else 1)
+        elif found["words"].lower() == "half":
+            value = Decimal(50)
         else:
             value = Decimal(sum(_WORDS.get(word, 1) for word in re.split("[- ]", found["words"].lower())))
         value *= _SHORT_SCALES.get((found["short"] or "").lower(), 1)
@@ -68,8 +82,17 @@ def read_figures(text: str) -> list[Figure]:
             value *= _SCALES.get(scale, 1)
         unit = (found["unit"] or "").lower()
         unit = found["currency"] or _UNITS.get(unit, unit)
-        figures.append(Figure(value, unit, (found["counts"] or "").lower(), found[0].strip()))
+        counts, bound = (found["counts"] or "").lower(), _bound(text, found.start(), unit)
+        figures.append(Figure(value, unit, counts, bound, found[0].strip(), *found.span()))
     return figures
+
+
+def _bound(text: str, start: int, unit: str) -> str:
+    found = _BOUND.search(text, max(0, start - 12), start)
+    # "Over five years" is as often a span of time as a limit.
+    if not found or (unit in _PERIODS and found[0].lower() == "over "):
+        return ""
+    return "least" if found["least"] else "most"
 
 
 def significant_digits(text: str) -> dict[str, str]:
