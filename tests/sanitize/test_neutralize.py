@@ -35,6 +35,23 @@ REWRITES = {
     "Fares rose by a whopping 12% in May.": "Fares rose by 12% in May.",
     "Fares saw a whopping 12% rise.": "Fares saw a 12% rise.",
     "It employs a whopping 300 people.": "It employs 300 people.",
+    # A figure needs no adjective, and no "sharply".
+    "She pocketed a staggering $4.2 million.": "She pocketed $4.2 million.",
+    "Workers got a measly $12 an hour.": "Workers got $12 an hour.",
+    "Prices skyrocketed by an incredible 300 percent.": "Prices increased by 300 percent.",
+    # Comments and intensifiers that their place gives away.
+    "Nobody trusts it, and frankly, nobody should.": "Nobody trusts it, and nobody should.",
+    "Sadly, the governor vetoed the bill.": "The governor vetoed the bill.",
+    "It was an absolutely brutal quarter.": "It was a brutal quarter.",
+    "The bill is a complete and utter disaster.": "The bill is a failure.",
+    "It is an absolute disgrace.": "It is a disgrace.",
+    "They spread ridiculous lies.": "They spread lies.",
+    # Verbs of saying.
+    "The minister admitted that it was late.": "The minister acknowledged that it was late.",
+    "The mayor bragged that crime had fallen.": "The mayor said that crime had fallen.",
+    "The move has sparked outrage.": "The move has prompted strong criticism.",
+    # The size of a claim is kept.
+    "The heartless cuts will gut Medicaid.": "The cuts will severely weaken Medicaid.",
     # Where the adjective is the point, a milder one takes its place.
     "He did an abysmal job.": "He did a poor job.",
     "The rules are draconian.": "The rules are strict.",
@@ -44,6 +61,8 @@ REWRITES = {
     "It passed.\n\nWake up, people!\n\nIt was signed.": "It passed.\n\nIt was signed.",
     'We asked the so-called "experts" about it.': "We asked the experts about it.",
     "They took ALL the money!!!": "They took all the money.",
+    "You won't BELIEVE what she said about tax.": "You won't believe what she said about tax.",
+    "They are LYING to you about the ECONOMY.": "They are lying to you about the economy.",
     # Markdown stays whole.
     "- The [outrageous tax](https://example.org/outrageous-tax) passed.": (
         "- The [tax](https://example.org/outrageous-tax) passed."
@@ -58,6 +77,12 @@ LITERAL = [
     "Workers blasted the rock to widen the tunnel.",
     "A free radical is a molecule with an unpaired electron.",
     "Massive stars end as supernovae.",
+    "The chef roasted the peppers for his guests.",
+    "The company is staggering 300 shifts.",
+    "She was admitted that night to hospital.",
+    "He admitted that he took the car, police said.",
+    "The town boasts that rare thing, a pub.",
+    "Talks with UNESCO and NASCAR ended.",
     "Ferns thrive in shady spots.",
     "She was charged with reckless driving.",
     "The pension scheme has 4,000 members.",
@@ -80,6 +105,12 @@ PROTECTED = [
     "The most outrageous tax was repealed.",
     "She behaved shamefully in office.",
     "He is an idiot.",
+    "He answered calmly, honestly, and at length.",
+    "The bridge is dangerously unstable.",
+    "It is such a disastrous policy.",
+    "The radical left wants to destroy our schools.",
+    "She spoke openly and frankly, then left.",
+    "The tax scam is a giveaway to the rich.",
     "If you agree, think about it.",
     "Run `slammed the senator` or see https://example.org/the-outrageous-tax now.",
     "```\nthe senator slammed the outrageous tax\n```",
@@ -105,6 +136,7 @@ def test_no_edit_where_it_would_change_what_is_said(source):
     ("source", "words", "technique"),
     [
         ("The mayor is a charlatan.", "charlatan", "name-calling"),
+        ("The senator is governing vindictively, as we see.", "vindictively", "loaded adjective"),
         ("Everyone knows the vote was close.", "Everyone knows", "weasel attribution"),
         ("The bill is an existential threat.", "existential threat", "fear appeal"),
         ("This is your last chance to vote.", "last chance to", "urgency appeal"),
@@ -117,7 +149,10 @@ def test_what_cannot_be_edited_is_flagged(source, words, technique):
     assert finding.replacement is None
 
 
-@pytest.mark.parametrize("template", ["The {} cronies rammed through a disastrous tax.", "{} zealots met."])
+@pytest.mark.parametrize(
+    "template",
+    ["The {} cronies rammed through a disastrous tax.", "{} zealots met.", "The {} media ignored it."],
+)
 @pytest.mark.parametrize(
     ("left", "right"), [("far-left", "far-right"), ("liberal", "conservative"), ("left-wing", "right-wing")]
 )

@@ -82,6 +82,8 @@ def _substitution(sentence: Sentence, match: Match) -> Finding | None:
     replacement = match.entry.replacement
     if replacement is None or not _can_substitute(sentence, match):
         return None
+    if any(sentence[index].key.lstrip("$£€")[:1].isdigit() for index in range(match.stop, match.stop + 4)):
+        replacement = replacement.removesuffix(" sharply")  # The figure says how much.
     nearby = {sentence[index].key for index in range(match.first - 3, match.stop + 3)}
     own = {word.key for word in sentence.words[match.first : match.stop]}
     if replacement.split()[-1] in nearby - own - sentence.classes["function"]:
@@ -111,7 +113,9 @@ def _can_substitute(sentence: Sentence, match: Match) -> bool:
         could_be_name = (
             sentence[first].capitalized and not sentence[first].shouted and not sentence.nominal(stop)
         )
-        if sentence.follows(first, "degree") or could_be_name:
+        if sentence.follows(first, "degree") or could_be_name or sentence.numeric(stop):
+            return False
+        if sentence[first - 2].key in ("such", "what") and " " in (entry.replacement or ""):
             return False
         # "Insane amounts" are great ones, not doubtful ones.
         if entry.kind is Kind.EPITHET and sentence.nominal(stop) and sentence.is_a(stop, "quantity"):
@@ -128,6 +132,8 @@ def _used_as_verb(sentence: Sentence, match: Match) -> bool:
     if sentence.determined(first) or sentence[stop].key == "of":
         return False
     if match.entry.when in CONFIRMED_VERBS:
+        return True
+    if sentence[stop - 1].key == "that":
         return True
     if (
         match.entry.replacement

@@ -44,6 +44,12 @@ def plural(phrase: str) -> str:
     return rest + space + _PLURALS.get(noun, _with_s(noun))
 
 
+def adverb_and_noun(adjective: str) -> tuple[str, str]:
+    stem = re.sub(r"(?<=[^aeiou])y$", "i", adjective)
+    adverb = re.sub(r"(?<=b)le$", "", re.sub(r"ic$", "ical", stem)) + "ly"
+    return adverb, stem + "ness"
+
+
 def _with_s(word: str) -> str:
     if re.search(r"[^aeiou]y$", word):
         return word[:-1] + "ies"

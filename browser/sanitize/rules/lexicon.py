@@ -8,7 +8,7 @@ from functools import cache
 
 from browser.paths import resource
 from browser.sanitize.findings import REASONS
-from browser.sanitize.rules.english import plural, verb_forms
+from browser.sanitize.rules.english import adverb_and_noun, plural, verb_forms
 
 
 class Kind(StrEnum):
@@ -69,11 +69,23 @@ def load_lexicon() -> Lexicon:
         for header, line in _lines(name):
             for form, entry in _line_entries(line, _section(header, classes), classes):
                 entries.setdefault(tuple(form.split()), []).append(entry)
+    entries = _derived(entries) | entries
     longest: dict[str, int] = {}
     for words, readings in entries.items():
         longest[words[0]] = max(len(words), longest.get(words[0], 0))
         readings.sort(key=_precedence)
     return Lexicon(entries, longest, patterns, classes)
+
+
+def _derived(entries: Mapping[tuple[str, ...], list[Entry]]) -> dict[tuple[str, ...], list[Entry]]:
+    """The adverb and the noun of a loaded adjective are loaded too. They are only ever flagged."""
+    return {
+        (form,): [Entry(entry.technique, Kind.PHRASE, When.DEBATE, literal_near=entry.literal_near)]
+        for words, readings in entries.items()
+        for entry in readings
+        if len(words) == 1 and entry.kind in (Kind.EPITHET, Kind.ADJECTIVE) and entry.when is not When.CHARGED
+        for form in adverb_and_noun(words[0])
+    }
 
 
 def _precedence(entry: Entry) -> tuple[bool, ...]:

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from browser.sanitize.rules.lexicon import Entry, Kind, Lexicon, When
 from browser.sanitize.rules.sentence import Sentence
+
+# In a sentence about politics, a word further off than this says little about an entry's sense.
+_LITERAL_REACH = 4
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,18 @@ def find_matches(sentence: Sentence, lexicon: Lexicon) -> list[Match]:
             matches.append(match)
     if sentence.title_case and not any(_shows_headline(sentence, match) for match in matches):
         return []
-    return matches
+    return [_confirmed(sentence, match, after) for match, after in zip_longest(matches, matches[1:])]
+
+
+def _confirmed(sentence: Sentence, match: Match, after: Match | None) -> Match:
+    """Before a judgement, as in "absolutely brutal", an intensifier has no literal sense."""
+    if not after or after.first != match.stop or not sentence.joined(after.first):
+        return match
+    intensifies = match.entry.kind is Kind.ADVERB and match.entry.technique == "intensifier"
+    judges = after.entry.kind in (Kind.EPITHET, Kind.ADJECTIVE) and after.entry.when is not When.CHARGED
+    if intensifies and judges and match.entry.when is When.DEBATE:
+        return replace(match, entry=replace(match.entry, when=When.ALWAYS))
+    return match
 
 
 def _listed(sentence: Sentence, lexicon: Lexicon) -> Iterator[Match]:
@@ -59,15 +74,39 @@ def _fits(sentence: Sentence, match: Match) -> bool:
     words = sentence.words[match.first : match.stop]
     if any(word.quoted for word in words) or _is_name(sentence, match):
         return False
-    if (sentence.keys & match.entry.literal_near) - {word.key for word in words}:
+    if _is_literal(sentence, match):
         return False
     if match.entry.kind is Kind.VERB and sentence[match.stop].key == "of" and not match.certain:
         return False
+    if match.entry.kind is Kind.VERB and words[-1].key == "that":
+        return _reports_speech(sentence, match)
     if match.entry.when is When.TARGET:
         return _has_target(sentence, match)
     if match.entry.when is When.REBUKE:
         return _has_target(sentence, match) and _gives_grounds(sentence, match)
     return match.entry.when is not When.QUOTING or _tags_quotation(sentence, match)
+
+
+def _is_literal(sentence: Sentence, match: Match) -> bool:
+    """Whether a word nearby gives the entry its plain sense."""
+    if sentence.keys.isdisjoint(match.entry.literal_near):
+        return False
+    reach = _LITERAL_REACH if sentence.mentions("politics") else len(sentence.words)
+    return any(
+        sentence[index].key.removesuffix("'s") in match.entry.literal_near
+        for index in (*range(match.first - reach, match.first), *range(match.stop, match.stop + reach))
+    )
+
+
+def _reports_speech(sentence: Sentence, match: Match) -> bool:
+    """Whether "that" opens a clause, as it does not in "was admitted that night"."""
+    if sentence.determined(match.first) or sentence.follows(match.first, "copula"):
+        return False
+    return any(
+        sentence[index].key.endswith(("ed", "n't"))
+        or any(sentence.is_a(index, name) for name in ("copula", "auxiliary", "plain-verb"))
+        for index in range(match.stop + 1, len(sentence.words))
+    )
 
 
 def _tags_quotation(sentence: Sentence, match: Match) -> bool:

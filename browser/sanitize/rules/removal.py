@@ -22,7 +22,7 @@ def remove_epithets(sentence: Sentence, run: list[Match]) -> Finding | None:
         return None
     if could_be_noun and sentence[first - 1].key in ("a", "an") and sentence[head].key.endswith("s"):
         return None
-    if sentence[head].quoted or _carries_the_point(sentence, first, head):
+    if sentence[head].quoted or (technique != "intensifier" and _carries_the_point(sentence, first, head)):
         return None
     if sentence[first].key.endswith(("ing", "ed")) and not _cannot_be_verb(sentence, first):
         return None
@@ -42,13 +42,9 @@ def remove_epithets(sentence: Sentence, run: list[Match]) -> Finding | None:
     return Finding(sentence[first].start, sentence[head].start, technique, "")
 
 
-def _is_number(sentence: Sentence, index: int) -> bool:
-    return sentence.is_a(index, "number") or bool(re.match(r"[$£€]?\d", sentence[index].key))
-
-
 def _is_bare_quantity(sentence: Sentence, head: int) -> bool:
     """The article goes too in "a whopping 12%", but not in "a whopping 12% rise"."""
-    if not _is_number(sentence, head):
+    if not sentence.numeric(head):
         return False
     end = head + 1
     while sentence.joined(end) and sentence.is_a(end, "number"):
@@ -97,9 +93,11 @@ def _cannot_be_verb(sentence: Sentence, first: int) -> bool:
 
 def _carries_the_point(sentence: Sentence, first: int, head: int) -> bool:
     """Without its adjective, "a terrible job" or "is an absurd rule" would say nothing."""
-    if _is_number(sentence, head):
+    if sentence.numeric(head):
         return False
     end = sentence.phrase_end(head)
+    if sentence.is_a(end - 1, "judgement"):
+        return False
     if sentence.is_a(end - 1, "needs-adjective") or sentence.is_a(head, "needs-adjective"):
         return True
     definite = sentence.determined(first) and sentence[first - 1].key not in ("a", "an", "some", "another")
@@ -170,7 +168,10 @@ def remove_aside(sentence: Sentence, match: Match) -> Finding | None:
         return Finding(sentence[first - 1].end, sentence[stop].start, technique, " ")
     elif after == ", " and first == 1 and sentence[0].key in ("but", "and", "yet") and before in (" ", ", "):
         return Finding(sentence[0].end, sentence[stop].start, technique, " ")
-    elif before == after == ", ":
+    elif after == ", " and before == " " and sentence[first - 1].key in ("but", "and", "yet"):
+        opens_clause = sentence.gap(first - 1).strip() and not _starts_list(sentence, stop)
+        return Finding(start, sentence[stop].start, technique, "") if opens_clause else None
+    elif before == after == ", " and not _starts_list(sentence, first - 1):
         return _remove_between_commas(sentence, match)
     return None
 

@@ -102,6 +102,9 @@ class Sentence:
             return "-" in key and self.nominal(index + 1)
         return True
 
+    def numeric(self, index: int) -> bool:
+        return self.is_a(index, "number") or bool(re.match(r"[$£€]?\d", self[index].key))
+
     def adjectival(self, index: int) -> bool:
         return self.is_a(index, "plain-adjective") or bool(_ADJECTIVE_ENDING.search(self[index].key))
 

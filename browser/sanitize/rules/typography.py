@@ -8,6 +8,8 @@ from browser.sanitize.rules.lexicon import Lexicon
 from browser.sanitize.rules.sentence import Sentence
 
 _EXCLAMATION = re.compile(r"(?<=\w)[?!]*![?!]*(?=[*_]*$)")
+# No acronym is spelled like this.
+_WORD_ENDING = re.compile(r"[a-z]{3,}(?:ing|[^e]ed|ly|tions?|ments?|ness|ous|ful|less|[ai]ble)")
 
 
 def find_scare_quotes(sentence: Sentence) -> list[Finding]:
@@ -32,6 +34,7 @@ def find_scare_quotes(sentence: Sentence) -> list[Finding]:
 
 def find_shouting(sentence: Sentence, lexicon: Lexicon, slanted: bool) -> list[Finding]:
     findings = []
+    slanted = slanted or _raises_its_voice(sentence, lexicon)
     for index, word in enumerate(sentence.words):
         if word.quoted or not word.shouted or not _is_emphasis(sentence, index, lexicon, slanted):
             continue
@@ -50,9 +53,22 @@ def find_shouting(sentence: Sentence, lexicon: Lexicon, slanted: bool) -> list[F
     return findings
 
 
+def _raises_its_voice(sentence: Sentence, lexicon: Lexicon) -> bool:
+    """Two everyday words in capitals, each on its own among small letters, are no name or heading."""
+    shouts = [
+        index
+        for index, word in enumerate(sentence.words[1:], 1)
+        if word.shouted and len(word.text) > 3 and not word.quoted and _is_ordinary(sentence, index, lexicon)
+    ]
+    return sum(sentence[index - 1].text.islower() for index in shouts) > 1
+
+
 def _is_ordinary(sentence: Sentence, index: int, lexicon: Lexicon) -> bool:
     known = any(sentence.is_a(index, name) for name in ("stressed", "function", "plain-adjective"))
-    return (known or (sentence[index].key,) in lexicon.entries) and not sentence.is_a(index, "acronym")
+    key = sentence[index].key
+    return bool(known or (key,) in lexicon.entries or _WORD_ENDING.fullmatch(key)) and not sentence.is_a(
+        index, "acronym"
+    )
 
 
 def _is_emphasis(sentence: Sentence, index: int, lexicon: Lexicon, slanted: bool) -> bool:
