@@ -59,8 +59,6 @@ class Application(QObject):
 
     def _install_the_rest(self) -> None:
         """What the first paint does not need is imported after it."""
-        if self.is_ready:
-            return
         from browser.shell import library, overlay, panel, preferences, privacy
 
         for feature in (privacy, panel, overlay, library, preferences):
@@ -68,5 +66,13 @@ class Application(QObject):
         if self.services.settings.problem:
             self.notify(self.services.settings.problem)
         QTimer.singleShot(_WORKER_DELAY_MS, self, self.services.remembering.wake)
+        self.services.jobs.run(_import_packages, lambda _: self._announce_ready())
+
+    def _announce_ready(self) -> None:
         self.is_ready = True
         self.ready.emit()
+
+
+def _import_packages() -> None:
+    """Done ahead, as Python deadlocks if a thread starts on a submodule while another imports its package."""
+    from browser import extract, llm, memory  # noqa: F401

@@ -44,9 +44,7 @@ class Jobs(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._pool = ThreadPoolExecutor(
-            max_workers=6, thread_name_prefix="clew-job", initializer=_import_packages
-        )
+        self._pool = ThreadPoolExecutor(max_workers=6, thread_name_prefix="clew-job")
         self._loop: asyncio.AbstractEventLoop | None = None
         self._loop_thread: threading.Thread | None = None
         self._starting = threading.Lock()
@@ -97,7 +95,6 @@ class Jobs(QObject):
         import asyncio
 
         def serve(loop: asyncio.AbstractEventLoop) -> None:
-            _import_packages()
             # The runner cancels and awaits whatever is left when the loop stops.
             with asyncio.Runner(loop_factory=lambda: loop):
                 asyncio.set_event_loop(loop)
@@ -139,11 +136,6 @@ class Jobs(QObject):
         call, owner = posted
         if not self._closed and (owner is None or isValid(owner)):
             call()
-
-
-def _import_packages() -> None:
-    """Python deadlocks when one thread starts on a submodule while another imports its package."""
-    from browser import extract, llm, memory  # noqa: F401
 
 
 def _for_user(error: BaseException) -> ClewError:

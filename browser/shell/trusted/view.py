@@ -4,14 +4,16 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, QUrl, Signal, Slot
-from PySide6.QtGui import QContextMenuEvent, QPalette
+from PySide6.QtCore import QEvent, QObject, QTimer, QUrl, Signal, Slot
+from PySide6.QtGui import QColor, QContextMenuEvent
 from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile
 from PySide6.QtWebEngineWidgets import QWebEngineView
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
+from browser.shell.theme import colors
 from browser.shell.trusted.scheme import page_url
+from browser.shell.widgets import Menu
 
 Handler = Callable[[dict[str, Any]], object]
 _MOST_RELOADS = 3
@@ -59,7 +61,7 @@ class TrustedView(QWebEngineView):
         channel = QWebChannel(self)
         channel.registerObject("bridge", self._bridge)
         self.page().setWebChannel(channel)
-        self.page().setBackgroundColor(self.palette().color(QPalette.ColorRole.Base))
+        self.page().setBackgroundColor(QColor(colors().surface))
         self.renderProcessTerminated.connect(self._recover)
         self.load(page_url(page))
 
@@ -83,10 +85,9 @@ class TrustedView(QWebEngineView):
             offered = [action.Copy]
         else:
             return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = Menu(self)
         menu.addActions([self.pageAction(item) for item in offered])
-        menu.popup(event.globalPos())
+        menu.show_once(event.globalPos())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.is_ready:
@@ -94,7 +95,7 @@ class TrustedView(QWebEngineView):
         super().changeEvent(event)
 
     def _send_theme(self) -> None:
-        background = self.palette().color(QPalette.ColorRole.Base)
+        background = QColor(colors().surface)
         self.page().setBackgroundColor(background)
         self.send("theme", {"dark": background.lightness() < 128})
 
