@@ -7,14 +7,16 @@ python -m benchmarks.extraction scale                    time and memory as a pa
 
 import argparse
 import time
-import tracemalloc
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
 from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
+import psutil
 import trafilatura
 from markdownify import markdownify
 from readability import Document
@@ -131,21 +133,27 @@ def scale() -> None:
         "table": ("<table>", "<tr><td><input type=checkbox><td>Row {0}<td>" + sentence),
         "nested": ("", "<div>" + sentence),
     }
-    extract("<p>Loads the weights.</p>")
-    print("| page | MB | CPU s | peak Python MB |\n|---|---|---|---|")
+    print("| page | MB | CPU s | added memory, MB |\n|---|---|---|---|")
     for name, (opening, unit) in shapes.items():
-        for megabytes in (1, 10):
-            html = opening + "".join(unit.format(n) for n in range(megabytes * 2**20 // len(unit)))
-            start = time.process_time()
-            extract(html)
-            seconds = time.process_time() - start
-            clear_cache()
-            tracemalloc.start()
-            extract(html)
-            print(
-                f"| {name} | {megabytes} | {seconds:.2f} | {tracemalloc.get_traced_memory()[1] / 2**20:.0f} |"
-            )
-            tracemalloc.stop()
+        for megabytes in (0.5, 5):
+            html = opening + "".join(unit.format(n) for n in range(int(megabytes * 2**20) // len(unit)))
+            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+                seconds, added = fresh.submit(_cost, html).result()
+            print(f"| {name} | {megabytes} | {seconds:.2f} | {added / 2**20:.0f} |", flush=True)
+
+
+def _cost(html: str) -> tuple[float, int]:
+    """The CPU time of one extraction, and the most that it added to this process's resident memory."""
+    extract("<p>Loads the weights.</p>")
+    process = psutil.Process()
+    before = peak = process.memory_info().rss
+    with ThreadPoolExecutor(1) as thread:
+        start = time.process_time()
+        work = thread.submit(extract, html)
+        while wait([work], timeout=0.02).not_done:
+            peak = max(peak, process.memory_info().rss)
+        work.result()
+    return time.process_time() - start, peak - before
 
 
 def main() -> None:

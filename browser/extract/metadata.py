@@ -22,7 +22,7 @@ _DATE_TAGS = (
     "article:published_time", "datepublished", "citation_publication_date", "citation_date", "dc.date",
     "dc.date.issued", "dcterms.created", "date", "pubdate", "publish-date", "parsely-pub-date",
 )  # fmt: skip
-_BYLINE = "descendant::*[@rel='author' or @itemprop='author'][1]"
+_BYLINE = "(descendant::a/@rel[.='author'] | descendant::*/@itemprop[.='author'])[1]/.."
 _MAX_FIELD = 500
 
 

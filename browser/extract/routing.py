@@ -48,9 +48,11 @@ def measure(layout: Layout, page: Geometry, kept: Array, container: int) -> Read
     written = (page.tag == TAG_GROUP["pre"]) | (page.tag == TAG_GROUP["blockquote"]) | (plain > 120)
     written |= (page.last_character == STOP) & (plain > 20) & ~in_cell
     written |= (page.tag == TAG_GROUP["p"]) & (plain > 40)
-    written &= (
-        kept & (page.link_share < 0.5) & ((page.hints & mask("control", "dialog", "footer", "nav")) == 0)
-    )
+    written &= kept & (page.link_share < 0.5) & ((page.hints & mask("control")) == 0)
+    # A cookie notice is not prose, but a long story is, even in a box named "above-footer".
+    notices = written & ((page.hints & mask("dialog", "footer", "nav")) > 0)
+    if page.size[notices].sum() < 300:
+        written &= ~notices
     # A name like "has-sidebar" on a box that holds the content does not make it a margin.
     holds_content = page.per_box(page.size * kept) > 0.5 * page.size[kept].sum()
     margins = np.flatnonzero(((page.box_hints & _SURROUNDINGS) > 0) & ~holds_content)
@@ -69,6 +71,9 @@ def measure(layout: Layout, page: Geometry, kept: Array, container: int) -> Read
 def is_app(body: Element, reading: Reading) -> bool:
     """Whether controls, figures or links matter more on this page than its prose."""
     prose, total = reading.prose, reading.total
+    # An inbox can be full of sentences, but they stand in rows that each have a control.
+    if reading.tabular > 0.5 * total and _weigh_controls(body, reading) > max(400, 0.15 * total):
+        return True
     if prose > 3000 and prose > 0.5 * total:
         return False
     # A short story stays one among the forms of a busy site, if it has few controls of its own.

@@ -41,6 +41,9 @@ def select(layout: Layout, page: Geometry, chance: Array) -> Selection:
     method = "scorer"
     if np.count_nonzero(page.link_share > 0.8) <= _PLAIN_PAGE_LINKS and ordinary.any():
         plain = _plain_content(layout, page, chance, ordinary)
+        doubtful = ((page.hints & _FURNITURE & ~mask("control")) > 0) & (chance < _SURE)
+        if page.size[plain].sum() > 2 * page.size[kept & doubtful].sum():
+            kept &= ~doubtful
         kept |= plain
         chance = np.maximum(chance, plain / 2)
     elif confidence < _SURE and _looks_like_prose(page, kept):
@@ -62,9 +65,9 @@ def select_flat(layout: Layout, page: Geometry) -> Selection:
 
 def _looks_like_prose(page: Geometry, kept: Array) -> bool:
     """Whether the page could be an article. readability-lxml is too slow to ask about every page."""
-    paragraphs = page.size[kept & (page.size > 100)].sum()
+    in_one_box = np.bincount(page.ancestors[0], page.size * (kept & (page.size > 100))).max()
     is_shop = np.count_nonzero(page.characters[CURRENCY] * (page.size < 40)) > 1
-    return bool(page.count < _MAX_VOTED_BLOCKS and not is_shop and paragraphs > 0.6 * page.size[kept].sum())
+    return bool(page.count < _MAX_VOTED_BLOCKS and not is_shop and in_one_box > 0.35 * page.size[kept].sum())
 
 
 def _best_set(chance: Array, size: Array) -> tuple[Array, float]:

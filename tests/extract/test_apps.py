@@ -1,7 +1,7 @@
 import pytest
 
 from browser.extract import extract
-from tests.support.pages import in_site, links, paragraphs
+from tests.support.pages import SENTENCES, in_site, links, paragraphs
 
 LOG_IN = '<form><input name="user"><input type="password"><button>Go</button></form>'
 INBOX = "".join(
@@ -19,6 +19,7 @@ FORM = "<h1>Profile</h1><p>Tell us about yourself.</p><form>" + "<label>Name <in
         (f"<main><h1>Dashboard</h1>{CARDS}<button>Export</button></main>", "app"),
         (in_site(f"<h1>Dashboard</h1>{CARDS}"), "app"),
         (f"<main>{FORM}</main>", "app"),
+        ("<table>" + f"<tr><td>Ann<td>{SENTENCES[0]} {SENTENCES[1]}<td><button>Archive</button>" * 40, "app"),
         (links("Story", 40), "app"),
         (in_site(f"<article>{paragraphs(1)}</article>", header=LOG_IN), "article"),
         (f"<div>{paragraphs(8)}</div>{FORM}", "article"),
@@ -73,3 +74,14 @@ def test_the_walker_keeps_structure_and_controls_but_no_values():
 )
 def test_sign_in_and_payment_pages(html, sensitive):
     assert extract(html).metadata["sensitive"] == sensitive
+
+
+def test_a_story_in_a_misleadingly_named_box_is_an_article():
+    story = f'<div class="above-footer"><h1>The north pier</h1>{paragraphs(4)}<button>Share</button></div>'
+    assert extract(in_site(story)).kind == "article"
+
+
+def test_long_menus_leave_room_for_the_app():
+    page = extract(f"<nav>{links('Folder', 300)}</nav><main>{FORM}</main>", mode="app", max_tokens=400)
+    assert page.truncated
+    assert "Folder 0" in page.content and "<h1>Profile</h1>" in page.content

@@ -66,6 +66,11 @@ def test_a_tiny_or_broken_page_loses_nothing(html, text):
     assert extract(html).text == text
 
 
+def test_a_plain_page_leaves_out_what_it_marks_as_furniture():
+    extras = "<aside>Side note.</aside><div class=comments><p>Nice post, thanks.</p></div>"
+    assert extract(f"<article>{paragraphs(2)}{extras}</article>").text == extract(paragraphs(2)).text
+
+
 def test_forum_posts_keep_their_authors():
     posts = "".join(
         f'<div class="post"><div class="post-author"><a href="/u/{name}">{name}</a></div>'

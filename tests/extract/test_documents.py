@@ -164,3 +164,11 @@ def test_an_unchanged_page_is_extracted_once(monkeypatch):
     clear_cache()
     extract(html)
     assert len(parsed) == 2
+
+
+def test_the_heading_settles_which_title_is_meant():
+    page = extract(
+        '<title>North pier - Harbourpedia</title><script type="application/ld+json">'
+        '{"@type": "Article", "headline": "structure in a port"}</script><h1>North pier</h1><p>Text.'
+    )
+    assert page.title == "North pier"

@@ -61,7 +61,7 @@ class Scorer:
         """A probability for each block."""
         features = np.vstack([shape, self.words.features(page, bags)])
         alone = first_opinion(features, self.first_pass, self.network)
-        return (alone + self.second_pass.predict(context_features(page, alone))) / 2
+        return np.asarray((alone + self.second_pass.predict(context_features(page, alone))) / 2)
 
     def save(self, path: Path) -> None:
         """Write the weights as plain arrays."""
