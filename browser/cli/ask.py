@@ -1,12 +1,12 @@
 """`clew ask`: answer a question from the memory."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from browser.cli.common import echo, echo_json, json_option, profile_option
+from browser.cli.consent import agreed_provider
 from browser.errors import ClewError
 from browser.settings import SettingsStore
 from browser.settings.assistant import PROVIDERS
@@ -35,18 +35,15 @@ def command(
     import asyncio
 
     from browser.chat import Exchange, Request, build_context
-    from browser.llm import KeyStore, create_provider
+    from browser.llm import KeyStore
     from browser.memory import Memory
 
     asked = " ".join(question).encode(errors="replace").decode().strip()
     if not asked:
         raise ClewError('The question is empty. Ask one, as in: clew ask "Who built the lighthouse?"')
     settings = SettingsStore(profile).current
-    provider = create_provider(settings, KeyStore(profile), provider_id)
-    # Naming the provider on the command line is consent.
-    agreed = provider_id or not provider.remote or provider.destination in settings.assistant.consented
-    if not agreed and not _agrees(provider):
-        provider = create_provider(settings, KeyStore(profile), "quote")
+    sent = "your question and passages, titles and topics of your reading"
+    provider = agreed_provider(settings, KeyStore(profile), provider_id, sent)
     with Memory(profile) as memory:
         exchange = Exchange(Request(asked), memory, provider, settings.assistant)
         answer = asyncio.run(_answer(exchange, provider))
@@ -65,14 +62,6 @@ def command(
         echo_json(_as_json(answer, context))
     else:
         _print(answer, context)
-
-
-def _agrees(provider: "Provider") -> bool:
-    what = f"your question and passages, titles and topics of your reading to {provider.destination}"
-    if sys.stdin.isatty():
-        return click.confirm(f"Send {what}?", err=True)
-    echo(f"Quoting, as you have not agreed to send {what}. To agree, add --provider {provider.id}.", err=True)
-    return False
 
 
 async def _answer(exchange: "Exchange", provider: "Provider") -> "Answer":

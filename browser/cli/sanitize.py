@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from browser.cli.common import echo, echo_json, json_option, profile_option
+from browser.cli.consent import agreed_provider
 from browser.errors import ClewError
 from browser.settings import Settings, SettingsStore
 from browser.settings.assistant import PROVIDERS
@@ -39,14 +40,14 @@ def command(
     """Print an article without its loaded language. Options left out come from the settings."""
     import asyncio
 
-    from browser.llm import KeyStore, create_provider
+    from browser.llm import KeyStore
     from browser.sanitize.result import Result, claims_markdown
 
     settings = SettingsStore(profile).current
     chosen = {name: value for name, value in options.items() if value is not None}
     settings = replace(settings, sanitize=replace(settings.sanitize, **chosen))
     keys = KeyStore(profile)
-    provider = create_provider(settings, keys, provider_id)
+    provider = agreed_provider(settings, keys, provider_id, "this article")
     result = Result(_read(source))
     # A brief version may be summarized again, so it is printed only once it is final.
     streaming = not as_json and settings.sanitize.verbosity != "brief"

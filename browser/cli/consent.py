@@ -1,0 +1,32 @@
+"""Which provider a command may use."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from browser.cli.common import echo
+from browser.settings import Settings
+
+if TYPE_CHECKING:
+    from browser.llm import KeyStore, Provider
+
+
+def agreed_provider(settings: Settings, keys: "KeyStore", named: str | None, what: str) -> "Provider":
+    """The chosen provider if the user agrees to send it `what`, else none. Naming one is agreeing."""
+    from browser.llm import create_provider
+
+    provider = create_provider(settings, keys, named)
+    if named or not provider.remote or provider.destination in settings.assistant.consented:
+        return provider
+    sending = f"{what} to {provider.destination}"
+    if sys.stdin.isatty():
+        if click.confirm(f"Send {sending}?", err=True):
+            return provider
+    else:
+        echo(
+            f"Using no model, as you have not agreed to send {sending}. "
+            f"To agree, add --provider {provider.id}.",
+            err=True,
+        )
+    return create_provider(settings, keys, "quote")
