@@ -10,6 +10,7 @@ from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineScript
 from shiboken6 import isValid
 
 from browser.shell.blocking.interceptors import ascii_host
+from browser.shell.page.script_results import without_leak
 
 Choose = Callable[[str, list[str]], list[str]]
 """From a page's host and the classes and ids that it uses: the selectors to hide."""
@@ -51,7 +52,7 @@ class ElementHider(QObject):
     def _look(self) -> None:
         is_awake = self._page.lifecycleState() == QWebEnginePage.LifecycleState.Active
         if is_awake and self._applies(ascii_host(self._page.url())):
-            self._page.runJavaScript(_NAMES, _WORLD, self._hide)
+            self._page.runJavaScript(_NAMES, _WORLD, without_leak(self._hide))
 
     def _hide(self, answer: object) -> None:
         # A closed tab calls back with its page already deleted, and a script that failed answers "".

@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from browser.errors import ClewError
 from browser.shell.capture.scripts import WORLD, snapshot_call
+from browser.shell.page.script_results import without_leak
 from browser.snapshot import PDF, Snapshot
 
 PAGE_TIMEOUT_MS = 10_000
@@ -44,7 +45,7 @@ class SnapshotRequest(QObject):
         self._timeout.timeout.connect(self._on_timeout)
         self._timeout.start(timeout_ms)
         page.destroyed.connect(self._on_page_gone)
-        page.runJavaScript(snapshot_call("takePage"), WORLD, self._on_page)
+        page.runJavaScript(snapshot_call("takePage"), WORLD, without_leak(self._on_page))
 
     @property
     def _live(self) -> bool:
@@ -78,7 +79,7 @@ class SnapshotRequest(QObject):
         self._timeout.start(_FRAMES_TIMEOUT_MS)
         call = snapshot_call("takeFrame", wanted)
         for frame in frames:
-            frame.runJavaScript(call, WORLD, self._on_frame)
+            frame.runJavaScript(call, WORLD, without_leak(self._on_frame))
 
     def _on_frame(self, answer: object) -> None:
         if not self._live or self._snapshot is None:
@@ -108,7 +109,9 @@ class SnapshotRequest(QObject):
         if snapshot.url.startswith("file:"):
             self._finish(snapshot)  # read from disk when it is extracted
         elif self._live:
-            self._page.runJavaScript(snapshot_call("takePdf", _MOST_PDF_BYTES), WORLD, on_answer)
+            self._page.runJavaScript(
+                snapshot_call("takePdf", _MOST_PDF_BYTES), WORLD, without_leak(on_answer)
+            )
 
     def _on_timeout(self) -> None:
         if self._snapshot and self._frames_awaited:
