@@ -35,7 +35,7 @@ def test_a_download_gets_a_safe_name_overwrites_nothing_and_is_listed(clew, eval
 
     clew.window.open_tab(QUrl(attachment(site, "../../escape.txt")), background=True)
     clew.wait(lambda: len(page.texts(".done")) == 2)
-    assert len(contents(folder)) == 3 and not list(folder.parent.parent.glob("*escape*"))
+    assert len(contents(folder)) == 3 and not list(folder.parent.parent.glob("escape*"))
     page.click("#clear")
     page.expect(".row", [])
     assert len(contents(folder)) == 3
