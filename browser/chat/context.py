@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from browser.chat.request import Source
 from browser.memory import Memory
 from browser.text import estimate_tokens
+from browser.text.counting import counted
 from browser.text.fence import fence
 
 STILL_LEARNING = "Clew is still learning: it has remembered no pages yet."
@@ -107,10 +108,6 @@ def ago(moment: float) -> str:
         if (count := int(elapsed // seconds)) >= 1:
             return f"{counted(count, unit)} ago"
     return "just now"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def clip(text: str, limit: int) -> str:

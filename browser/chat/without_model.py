@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from browser.chat.context import STILL_LEARNING, ago, clip, counted
+from browser.chat.context import STILL_LEARNING, ago, clip
 from browser.chat.evidence import Evidence
 from browser.chat.passages import split_passages
 from browser.chat.quoting import Quote, choose_quotes, is_on_subject, missing_words, quote_on_subject
@@ -13,6 +13,7 @@ from browser.memory.names import name_key
 from browser.memory.topics import summarize
 from browser.memory.turns import Answer, Citation, Line
 from browser.text import split_sentences
+from browser.text.counting import counted
 
 PROVIDER = "quote"
 QUOTING = "Quoting from what you have read:"

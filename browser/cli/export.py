@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from browser.cli.common import echo, echo_json, json_option, profile_option
+from browser.text.counting import counted
 
 
 @click.command("export")
@@ -44,4 +45,4 @@ def command(
     if as_json:
         echo_json({"path": str(path.absolute()), "format": chosen, "pages": pages})
     else:
-        echo(f"Exported {pages:,} page{'' if pages == 1 else 's'} to {path}.")
+        echo(f"Exported {counted(pages, 'page')} to {path}.")

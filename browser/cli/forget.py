@@ -10,6 +10,7 @@ import click
 
 from browser.cli.common import echo, echo_json, json_option, profile_option
 from browser.errors import ClewError
+from browser.text.counting import counted
 
 _AGE = re.compile(r"(\d{1,6}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)")
 _UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
@@ -73,7 +74,7 @@ def command(
     if as_json:
         echo_json({"forgotten": count})
     elif count:
-        echo(f"Forgot {count} page{'s' * (count != 1)}.")
+        echo(f"Forgot {counted(count, 'page')}.")
     else:
         echo("No remembered page matched. Any matching history was removed.")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from browser.cli.common import echo, echo_json, json_option, profile_option
+from browser.text.counting import counted
 
 if TYPE_CHECKING:
     from browser.memory.topics import Task
@@ -54,7 +55,7 @@ def _as_json(task: Task, active: bool) -> dict[str, object]:
 
 def _print(task: Task, active: bool, limit: int | None) -> None:
     state = f", active, {_percent(task)} sure" if active else ""
-    echo(f"[{task.id}] {task.label} ({task.size} page{'' if task.size == 1 else 's'}{state})")
+    echo(f"[{task.id}] {task.label} ({counted(task.size, 'page')}{state})")
     echo(f"    Topics: {', '.join(task.keywords)}")
     for page in task.pages[:limit]:
         echo(f"    - {page.title}  {page.url}" if page.title else f"    - {page.url}")

@@ -16,6 +16,7 @@ from browser.memory.migrations import BACKUPS, refuse_newer, schema_version, shi
 from browser.memory.recording import choose_version, index_passages, recount_visits
 from browser.memory.urls import page_key, site_of
 from browser.paths import private_folder
+from browser.text.counting import counted
 
 _SIDES = ("", "-wal", "-shm")
 _HEADER = 100
@@ -32,7 +33,7 @@ class Salvaged:
     @property
     def message(self) -> str:
         return (
-            f"Salvaged {self.pages} pages. The damaged file is kept as {self.kept_at} "
+            f"Salvaged {counted(self.pages, 'page')}. The damaged file is kept as {self.kept_at} "
             "until you next forget something."
         )
 

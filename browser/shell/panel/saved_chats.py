@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog
 
+from browser.text.counting import counted
+
 if TYPE_CHECKING:
     from browser.memory import Memory
     from browser.shell.services import Services
@@ -63,7 +65,7 @@ class SavedChats(QObject):
 
 
 def _listed(memory: Memory, text: str) -> list[dict[str, object]]:
-    from browser.chat.context import ago, clip, counted
+    from browser.chat.context import ago, clip
 
     return [
         {
