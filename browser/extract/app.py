@@ -6,24 +6,25 @@ from html import escape
 from browser.extract.budget import clip, cost
 from browser.extract.layout import code_of
 from browser.extract.links import absolute
-from browser.extract.tree import BLOCK_TAGS, HEADINGS, Element, names
+from browser.extract.tree import BLOCK_TAGS, HEADINGS, Element
+from browser.text.word_lists import word_set
 
 MARKER = "<!-- truncated -->"
-_CONTROLS = names("button input select textarea")
+_CONTROLS = word_set("button input select textarea")
 _KEPT = (
     HEADINGS
     | _CONTROLS
-    | names(
+    | word_set(
         "a article aside blockquote caption code dd details dialog dl dt fieldset footer form header img "
         "label legend li main nav ol option p pre search section summary table tbody td th thead tr ul"
     )
 )
-_KEPT_WHEN_EMPTY = _CONTROLS | names("img td th")
+_KEPT_WHEN_EMPTY = _CONTROLS | word_set("img td th")
 _ATTRIBUTES = ("role", "type", "aria-label", "placeholder", "alt", "colspan", "rowspan")
 _NO_ROLE = (None, "", "presentation", "none", "generic")
-_ON_OWN_LINE = BLOCK_TAGS - names("td th button")
-_VOID = names("input img")
-_MENUS = names("nav aside")
+_ON_OWN_LINE = BLOCK_TAGS - word_set("td th button")
+_VOID = word_set("input img")
+_MENUS = word_set("nav aside")
 _MAX_ATTRIBUTE = 200
 _MAX_OPTIONS = 30
 

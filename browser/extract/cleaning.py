@@ -6,9 +6,10 @@ from itertools import islice
 from lxml import etree
 
 from browser.extract.hidden import hidden_elements
-from browser.extract.tree import Element, body_of, discard, line_of, names, parse_html, storable, text_of
+from browser.extract.tree import Element, body_of, discard, line_of, parse_html, storable, text_of
+from browser.text.word_lists import word_set
 
-_NEVER_SHOWN = names(
+_NEVER_SHOWN = word_set(
     "applet audio canvas datalist desc link map meta noembed object rp rt style template title video"
 )
 _DRAFT = "descendant::*[@contenteditable and @contenteditable!='false' or @role='textbox']"
@@ -23,7 +24,7 @@ _CODE_GUTTER = re.compile(
 )
 _COPY_LABEL = re.compile(r"(?:copy|copied!?)(?: (?:code|to clipboard))?", re.I)
 _MAX_BAR_ELEMENTS = 12
-_PERMALINK_MARKS = names("¶ # § 🔗 \u200b [edit]")
+_PERMALINK_MARKS = word_set("¶ # § 🔗 \u200b [edit]")
 
 
 def clean(root: Element) -> Element:

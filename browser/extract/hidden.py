@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import islice
 
-from browser.extract.tree import Element, line_of, names
+from browser.extract.tree import Element, line_of
+from browser.text.word_lists import word_set
 
 _LENGTH = re.compile(r"(-?\d{0,9}\.?\d{1,20})([a-z%]*)")
 _COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|rgba?\([^()]*\)|\b(?:white|black|transparent)\b")
@@ -21,7 +22,7 @@ _SELECTOR_NAME = re.compile(r"[.#][\w-]+")
 _READER_ONLY = re.compile(r"(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-text|show-for-sr)(?:\s|$)")
 # React streams finished sections in hidden holders, which its script then moves into place.
 _STREAMED = re.compile(r"S:[0-9a-f]+")
-_TELLING_ATTRIBUTES = names("class style hidden aria-hidden")
+_TELLING_ATTRIBUTES = word_set("class style hidden aria-hidden")
 _MAX_STYLESHEET = 30_000
 _PASSAGE = 500
 _SITE_LINKS = 30

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from itertools import compress
 
 from browser.extract.hints import HINTS, TAG_HINTS, read_names
-from browser.extract.tree import BLOCK_TAGS, Element, names, text_of
+from browser.extract.tree import BLOCK_TAGS, Element, text_of
+from browser.text.word_lists import word_set
 
-_EMPHASIS = names("b strong em i small")
+_EMPHASIS = word_set("b strong em i small")
 _NAMING = ("id", "role", "itemprop", "class")
-_CELLS = names("td th")
-_FIELDS = names("input select textarea")
-_SET_APART = names("a span time label strong b small")
+_CELLS = word_set("td th")
+_FIELDS = word_set("input select textarea")
+_SET_APART = word_set("a span time label strong b small")
 _STARTS_ITEM = re.compile(r"[A-Z]\w|[$€£]?\d")
 
 

@@ -15,18 +15,19 @@ from markdownify import ATX, MarkdownConverter
 from browser.extract.layout import Layout, code_of, ends_paragraph, is_box
 from browser.extract.links import absolute
 from browser.extract.tables import is_data_table, table_markdown
-from browser.extract.tree import HEADINGS, Element, names
+from browser.extract.tree import HEADINGS, Element
+from browser.text.word_lists import word_set
 
 _CONVERTER: Any = MarkdownConverter(heading_style=ATX)
 _RULE_NAMES = {"tt": "code", "strike": "del", "cite": "em", "var": "em"} | {
-    tag: tag for tag in HEADINGS | names("b strong em i code kbd samp del s q blockquote dt dd")
+    tag: tag for tag in HEADINGS | word_set("b strong em i code kbd samp del s q blockquote dt dd")
 }
 _RULES = {tag: _CONVERTER.get_conv_fn(name) for tag, name in _RULE_NAMES.items()}
-_CODE = names("code kbd samp tt")
-_LISTS = names("ul ol menu dir")
+_CODE = word_set("code kbd samp tt")
+_LISTS = word_set("ul ol menu dir")
 # The names that markdownify's rules know these two contexts by.
 _ONE_LINE, _VERBATIM = "_inline", "_noformat"
-_SKIPPED = names("select textarea")
+_SKIPPED = word_set("select textarea")
 _SPECIAL = re.compile(r"[*`]|(?<![^\W_])_|_(?![^\W_])|<(?=[a-zA-Z/!])|\](?=\()|\\(?=[^\w\s(\[)\]{}])")
 _MAYBE_SPECIAL = re.compile(r"[*`_<\]\\]")
 _LINE_SYNTAX = re.compile(r"#{1,6} |>|~~~|[-=]{3,}$")
@@ -36,7 +37,7 @@ _TEX = re.compile(
 _LANGUAGE = re.compile(
     r"(?:^|\s)(?:language-|lang-|highlight-source-|highlight-|brush: ?|sourceCode )([\w+#-]+)"
 )
-_NO_LANGUAGE = names("none default text plain plaintext nohighlight")
+_NO_LANGUAGE = word_set("none default text plain plaintext nohighlight")
 _BACKTICKS = re.compile(r"`{3,}")
 
 

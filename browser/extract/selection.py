@@ -10,15 +10,15 @@ from browser.extract.layout import Layout
 from browser.extract.readable import readability_votes
 from browser.extract.scorer.geometry import CURRENCY, TAG_GROUP, Array, Geometry, latest, shifted
 from browser.extract.tables import is_data_table
-from browser.extract.tree import names
+from browser.text.word_lists import word_set
 
 _FURNITURE = mask(
     "nav", "footer", "aside", "dialog", "comments", "related", "promotion", "sharing", "control"
 )
-_AUTHOR_NAMES = names("author username user poster creator nickname fn hnuser")
+_AUTHOR_NAMES = word_set("author username user poster creator nickname fn hnuser")
 _PLAIN_PAGE_LINKS = 20
 _SMALL_PAGE = 1500
-_STRUCTURES = names("table ul ol pre blockquote")
+_STRUCTURES = word_set("table ul ol pre blockquote")
 _SHORT_STRUCTURE = 200
 _SURE = 0.85
 _VOTE_WEIGHT = 0.25

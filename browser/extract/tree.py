@@ -8,23 +8,20 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from browser.text.word_lists import word_set
+
 Element: TypeAlias = etree._Element
 
 
-def names(words: str) -> frozenset[str]:
-    """A set of names, from a line of them."""
-    return frozenset(words.split())
-
-
-HEADINGS = names("h1 h2 h3 h4 h5 h6")
-BLOCK_TAGS = HEADINGS | names(
+HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
+BLOCK_TAGS = HEADINGS | word_set(
     "address article aside blockquote body button caption center dd details dialog dir div dl dt fieldset "
     "figcaption figure footer form header hgroup hr legend li main menu nav ol p pre search section "
     "summary table tbody td tfoot th thead tr ul"
 )
-_VOID = names("area base br col embed hr img input keygen link meta param source track wbr")
-_HEAD_TAGS = names("base link meta noscript script style template title")
-_RAW_TEXT = names("iframe noembed noframes plaintext script style xmp")
+_VOID = word_set("area base br col embed hr img input keygen link meta param source track wbr")
+_HEAD_TAGS = word_set("base link meta noscript script style template title")
+_RAW_TEXT = word_set("iframe noembed noframes plaintext script style xmp")
 # libxml2 drops whatever follows these tags; browsers keep it.
 _DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.I)
 _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32)])

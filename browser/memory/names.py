@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from browser.memory.stop_words import STOP_WORDS, word_set
+from browser.memory.stop_words import STOP_WORDS
 from browser.memory.terms import fold, words
+from browser.text.word_lists import word_set
 
 LONGEST_NAME = 8
 _CONNECTORS = word_set("of the de del della der den di da du la le van von al el bin ibn y")

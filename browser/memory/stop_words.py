@@ -6,10 +6,7 @@ pages and would therefore pass for important. Rarity takes care of the rest.
 
 from collections.abc import Sequence
 
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from browser.text.word_lists import word_set
 
 STOP_WORDS = word_set(
     """a about after again all also am an and any are aren as at be because been before being between both

@@ -2,6 +2,8 @@
 
 import re
 
+from browser.text.word_lists import word_set
+
 _BOUNDARY = re.compile(
     r"""(?P<line>\n)
       | [。！？]++[」』”’）)]*+
@@ -13,19 +15,15 @@ _NEXT_WORD = re.compile(r"[^\S\n]*+[\"'“‘(\[]*+(\w*+)(\.?)")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 
 
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_NEVER_LAST = _words(
+_NEVER_LAST = word_set(
     "mr mrs ms dr prof sen rep gov gen col lt sgt capt cmdr adm maj rev hon pres supt det st mt ft "
     "vs v e.g i.e cf approx ca bzw sr sra mme"
 )
-_BEFORE_NUMBERS = _words(
+_BEFORE_NUMBERS = word_set(
     "no nos nr fig figs vol p pp sec ch art jan feb mar apr jun jul aug sep sept oct nov dec"
 )
-_SOMETIMES_LAST = _words("inc ltd co corp jr bros etc al ph.d calif fla mass ave dept")
-_OPENERS = _words(
+_SOMETIMES_LAST = word_set("inc ltd co corp jr bros etc al ph.d calif fla mass ave dept")
+_OPENERS = word_set(
     "The A An It Its He She They We I You His Her Their This That These Those There In On At But And "
     "However If When While After As For"
 )

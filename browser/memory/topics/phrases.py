@@ -7,18 +7,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from browser.memory.topics.tagger import ADJECTIVE, NOUN, VERB, Tagger
+from browser.text.word_lists import word_set
 
 Span = tuple[int, int]
 MAX_WORDS = 3
 MAX_NAME_WORDS = 4
 
 
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_MONTHS = _words("January February March April May June July August September October November December")
-_VAGUE = _words(
+_MONTHS = word_set("January February March April May June July August September October November December")
+_VAGUE = word_set(
     """other others many much more most few fewer less least several such same own last next first second
     third former latter latest recent previous prior current various certain different additional further
     whole entire possible likely able only good better best bad worse worst great big huge little new old
@@ -31,11 +28,11 @@ _VAGUE = _words(
     sen. rep. gov. gen. lt. col. sgt. capt. rev. prof. spokesman spokeswoman spokesperson"""
 )
 # These say nothing as the head of a phrase, whatever stands before them.
-_EMPTY_HEADS = _words(
+_EMPTY_HEADS = word_set(
     """year years month months week weeks day days hour hours minute minutes time times night morning
     afternoon evening people person number part parts example examples case end fact miles feet one ones"""
 )
-_OFFICES = _words(
+_OFFICES = word_set(
     """President Minister Secretary Senator Governor Mayor Chairman Chairwoman Director Chief Judge Justice
     Chancellor Premier Ambassador Administrator Commissioner Professor Speaker Leader Attorney CEO Coach"""
 )
