@@ -21,9 +21,9 @@ from browser.memory.recording import Capture, record
 from browser.memory.records import Hit, Moment, PageSummary, StoredPage, Version, Visit, to_seconds
 from browser.memory.scope import ForgetScope
 from browser.memory.topics import Task, Topics
-from browser.memory.urls import site_of
 from browser.settings import SettingsStore
 from browser.settings.memory import MemorySettings
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.memory.indexing import Indexer, KeywordPicker

@@ -15,8 +15,9 @@ from browser.memory.migrations import BACKUPS
 from browser.memory.pages import find_page
 from browser.memory.recording import Capture, choose_version, index_passages, recount_visits
 from browser.memory.scope import ForgetScope
-from browser.memory.urls import page_key, site_of
+from browser.memory.urls import page_key
 from browser.session_file import forget_in_session
+from browser.text.sites import site_of
 
 _TOMBSTONE_SECONDS = 86_400
 _REQUESTED, _SCRUBBED = "forget_requests", "forget_requests_scrubbed"

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from browser.memory.downloads import DownloadLog
 from browser.memory.matching import clean_title, contains_all, query_words, searchable
 from browser.memory.site_icons import SiteIcons
-from browser.memory.urls import page_key, site_of, strip_secrets
+from browser.memory.urls import page_key, strip_secrets
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.memory.database import Database

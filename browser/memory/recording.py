@@ -10,7 +10,8 @@ from browser.memory.matching import clean_title
 from browser.memory.pages import find_page
 from browser.memory.passages import POSITION_BITS, cut_passages
 from browser.memory.revisions import may_displace, merge_captures
-from browser.memory.urls import canonical_url, may_stand_for, page_key, site_of
+from browser.memory.urls import canonical_url, may_stand_for, page_key
+from browser.text.sites import site_of
 
 KEPT_VERSIONS = 5
 _LONGEST_TEXT = 4_000_000

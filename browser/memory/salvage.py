@@ -14,9 +14,10 @@ from browser.memory.database import FILE_NAME, Database, full_text_tables
 from browser.memory.faults import StorageError, explained, from_os_error
 from browser.memory.migrations import BACKUPS, refuse_newer, schema_version, shipped_migrations
 from browser.memory.recording import choose_version, index_passages, recount_visits
-from browser.memory.urls import page_key, site_of
+from browser.memory.urls import page_key
 from browser.paths import private_folder
 from browser.text.counting import counted
+from browser.text.sites import site_of
 
 _SIDES = ("", "-wal", "-shm")
 _HEADER = 100

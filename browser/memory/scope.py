@@ -7,7 +7,8 @@ from typing import Self
 
 from browser.errors import ClewError
 from browser.memory.records import Moment, to_seconds
-from browser.memory.urls import on_site, page_key, site_of
+from browser.memory.urls import on_site, page_key
+from browser.text.sites import site_of
 
 
 @dataclass(frozen=True)

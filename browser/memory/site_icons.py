@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from browser.memory.urls import site_of
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.memory.database import Database

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import SplitResult, quote, unquote, urlsplit, urlunsplit
 
+from browser.text.sites import ascii_host, site_of
+
 _TRACKING = re.compile(
     r"utm_\w+|(?:fb|g|d|ms|tw|tt|y)clid|[gw]braid|gclsrc|gad_\w+|srsltid|mc_[ce]id|igsh(?:id)?|_ga|_gl"
     r"|_hs(?:enc|mi)|__hs\w+|hsctatracking|mkt_tok|vero_\w+|oly_\w+|[pm]t?[km]_(?:campaign|source|medium|kwd)"
@@ -70,15 +72,8 @@ def page_key(url: str) -> str:
     if not scheme:
         path = re.sub(r"/index\.html?$", "", path)
     query = "&".join(sorted(unquote(pair, errors="backslashreplace") for pair in parts.query.split("&")))
-    host = _ascii_host(parts.netloc.removeprefix("www."))
+    host = ascii_host(parts.netloc.removeprefix("www."))
     return f"{scheme}{host}{path.rstrip('/')}?{query}#{parts.fragment}".rstrip("?#")
-
-
-def site_of(url: str) -> str:
-    """The host without `www.` or a port; empty for a local file. A bare host name is accepted too."""
-    url = url.strip()
-    parts = _split(url if "://" in url or url.startswith("file:") else "//" + url)
-    return _ascii_host((parts.hostname or "").rstrip(".").removeprefix("www."))
 
 
 def on_site(url: str, site: str) -> bool:
@@ -103,13 +98,6 @@ def _split(url: str) -> SplitResult:
         return urlsplit(url)
     except ValueError:
         return SplitResult("", "", url, "", "")
-
-
-def _ascii_host(host: str) -> str:
-    try:
-        return host if host.isascii() else host.encode("idna").decode("ascii")
-    except UnicodeError:
-        return host
 
 
 def _without_tracking(query: str, also: set[str]) -> str:

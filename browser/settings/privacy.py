@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import lru_cache
-from urllib.parse import urlsplit
 
 from browser.paths import resource
 from browser.settings.fields import setting
+from browser.text.sites import site_of
 
 
 def _sensitive_sites() -> tuple[str, ...]:
@@ -43,23 +42,12 @@ class PrivacySettings:
 
     def entries_for(self, url: str) -> list[str]:
         """The lines of `excluded_sites` that cover the address."""
-        dotted = "." + host_of(url)
-        return [line for line in self.excluded_sites if (site := host_of(line)) and _covers(site, dotted)]
+        dotted = "." + site_of(url)
+        return [line for line in self.excluded_sites if (site := site_of(line)) and _covers(site, dotted)]
 
     def mode_for(self, url: str) -> str:
         """The extraction mode for the address's site."""
-        return self.site_modes.get(host_of(url), "auto")
-
-
-@lru_cache(maxsize=1024)
-def host_of(address: str) -> str:
-    """The site of a URL, or of a line as people type one: lower case, without `www.`, port or path."""
-    address = address.strip()
-    try:
-        host = urlsplit(address if "://" in address else "//" + address).hostname or ""
-        return (host if host.isascii() else host.encode("idna").decode()).removeprefix("www.").strip(".")
-    except ValueError:
-        return ""
+        return self.site_modes.get(site_of(url), "auto")
 
 
 def _covers(site: str, dotted_host: str) -> bool:

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from browser.memory.urls import canonical_url, may_stand_for, on_site, page_key, site_of, strip_secrets
+from browser.memory.urls import canonical_url, may_stand_for, on_site, page_key, strip_secrets
+from browser.text.sites import site_of
 
 SECRET = "s3cr3tV4lu3x9Qz81kLm"
 
@@ -73,6 +74,7 @@ def test_routes_ports_and_parameters_tell_documents_apart():
 def test_sites():
     assert site_of("https://WWW.Example.com:8443/a") == site_of("example.com") == "example.com"
     assert site_of("file:///a/b") == ""
+    assert site_of(" .München.de ") == site_of("https://www.münchen.de./") == "xn--mnchen-3ya.de"
     assert on_site("https://docs.example.com/a", "example.com")
     assert not on_site("https://notexample.com/a", "example.com")
     assert not on_site("file:///a", "")

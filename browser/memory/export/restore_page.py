@@ -10,7 +10,8 @@ from browser.memory.export import fields
 from browser.memory.export.archive import Record
 from browser.memory.pages import find_page
 from browser.memory.recording import Capture, choose_version, index_passages, recount_visits
-from browser.memory.urls import canonical_url, page_key, site_of
+from browser.memory.urls import canonical_url, page_key
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.memory import Memory

@@ -13,7 +13,8 @@ from browser.errors import ClewError
 from browser.memory.faults import ForgottenError
 from browser.memory.history import Visit
 from browser.memory.matching import clean_title
-from browser.memory.urls import site_of, strip_secrets
+from browser.memory.urls import strip_secrets
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.memory import Memory

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, QUrl, Signal
 
 from browser.errors import ClewError
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.memory import Memory
@@ -101,7 +102,6 @@ def address_of(url: QUrl) -> str:
 def _read(previous: Snapshot, memory: Memory) -> Snapshot:
     """Gives `previous` itself if nothing changed, which spares the GUI thread a long comparison."""
     from browser.memory.bookmarks import walk
-    from browser.memory.urls import site_of
 
     roots = memory.bookmarks.tree()
     nodes = {node.id: node for node in walk(roots)}

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject
 
 from browser.shell.library.forget_dialog import ForgetDialog
 from browser.shell.library.views import LibraryPage, icon_addresses
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.memory import Memory
@@ -67,7 +68,6 @@ def _choices(memory: Memory) -> dict[str, object]:
 def _results(memory: Memory, asked: dict[str, Any]) -> dict[str, object]:
     from browser.memory.history import HistoryFilter
     from browser.memory.history_search import search_history
-    from browser.memory.urls import site_of
 
     within = HistoryFilter(asked.get("since"), asked.get("until"), site_of(asked["site"]), asked["task"])
     limit = max(_ROWS, asked["atLeast"])

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPoint
 
 from browser.errors import ClewError
-from browser.settings.privacy import host_of
 from browser.shell.icons import icon
 from browser.shell.widgets import Menu, menu_text
+from browser.text.sites import site_of
 from browser.worker.messages import Verdict
 
 if TYPE_CHECKING:
@@ -55,11 +55,11 @@ class RememberedMark(QObject):
                 menu.add("Remember this page", lambda: self._services.remembering.capture_again(tab))
             else:
                 menu.add("Forget this page", lambda: self._forget(url))
-            site = menu_text(host_of(url))
+            site = menu_text(site_of(url))
             if verdict is Verdict.EXCLUDED_SITE:
                 menu.add(f"Remember {site} again", lambda: self._allow(url))
             elif site:
-                menu.add(f"Never remember {site}", lambda: self._exclude(host_of(url)))
+                menu.add(f"Never remember {site}", lambda: self._exclude(site_of(url)))
         pause = "Resume remembering" if privacy.paused else "Pause remembering"
         menu.add(pause, lambda: self._update(paused=not privacy.paused))
         menu.addSeparator()

@@ -8,8 +8,8 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from browser.errors import ClewError
-from browser.settings.privacy import host_of
 from browser.shell.widgets import Menu
+from browser.text.sites import site_of
 
 if TYPE_CHECKING:
     from browser.shell.services import Services
@@ -34,7 +34,7 @@ class ReadingModeMenu(QObject):
     def _extend(self, menu: QMenu, tab: "Tab") -> None:
         url = tab.url().toString()
         # A choice made in a private window would leave the site's name in the settings.
-        if tab.internal or tab.private or not host_of(url):
+        if tab.internal or tab.private or not site_of(url):
             return
         submenu = Menu(menu, "Read this site")
         group = QActionGroup(submenu)
@@ -42,7 +42,7 @@ class ReadingModeMenu(QObject):
             action = group.addAction(submenu.addAction(title))
             action.setCheckable(True)
             action.setChecked(mode == self._settings.current.privacy.mode_for(url))
-            action.triggered.connect(partial(self._choose, host_of(url), mode))
+            action.triggered.connect(partial(self._choose, site_of(url), mode))
         menu.addMenu(submenu)
 
     def _choose(self, site: str, mode: str, _checked: bool = False) -> None:
