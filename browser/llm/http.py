@@ -1,11 +1,11 @@
 """The HTTP client behind every model call, model download and web search."""
 
 import logging
-import os
 
 import httpx2
 
 from browser.llm.endpoints import is_loopback
+from browser.settings.network import loopback_only
 
 # At INFO these log each URL, and search URLs hold keys and claims; at DEBUG, whole prompts.
 for _name in ("httpx2", "httpcore2", "openai", "google_genai"):
@@ -22,5 +22,5 @@ def http_client(url: str, read_timeout: float | None = None) -> httpx2.AsyncClie
 
 
 async def _hold_to_loopback(request: httpx2.Request) -> None:
-    if os.environ.get("CLEW_LOOPBACK_ONLY") and not is_loopback(str(request.url)):
+    if loopback_only() and not is_loopback(str(request.url)):
         raise httpx2.ConnectError("CLEW_LOOPBACK_ONLY is set", request=request)

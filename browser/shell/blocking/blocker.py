@@ -9,8 +9,9 @@ from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEnginePage
 
 from browser.paths import cache_folder
+from browser.settings.network import loopback_only
 from browser.shell.blocking.hider import ElementHider
-from browser.shell.blocking.hosts import is_within, loopback_only
+from browser.shell.blocking.hosts import is_within
 from browser.shell.blocking.interceptors import PageBlocker, ascii_host
 from browser.shell.blocking.lists import FilterLists
 

@@ -1,15 +1,9 @@
 """Questions about host names."""
 
-import os
 import re
 from collections.abc import Container
 
 _LOOPBACK = re.compile(r"(.+\.)?localhost\.?|127(\.\d{1,3}){3}|::1")
-
-
-def loopback_only() -> bool:
-    """Whether this run must not reach beyond the machine, as in tests and benchmarks."""
-    return os.environ.get("CLEW_LOOPBACK_ONLY", "") not in ("", "0")
 
 
 def is_loopback(host: str) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEngineUrlRequestInfo, QWebEngineUrlRequestInterceptor
 
-from browser.shell.blocking.hosts import is_loopback, loopback_only
+from browser.settings.network import loopback_only
+from browser.shell.blocking.hosts import is_loopback
 
 Decide = Callable[[str, str, str, str], bool]
 """From a request's address and host, the page's host and the request's kind: whether to block."""
