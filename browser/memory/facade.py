@@ -99,12 +99,6 @@ class Memory:
         with self.db.read() as sql:
             return pages.read_visits(sql, pages.find_page(sql, url) or 0)
 
-    def pin(self, url: str, version: int) -> None:
-        """Keep a cited version however many newer ones arrive. Forgetting still removes it."""
-        with self.db.write() as sql:
-            page_id = pages.find_page(sql, url)
-            sql.execute("UPDATE versions SET pinned = 1 WHERE page_id = ? AND number = ?", (page_id, version))
-
     def recent(
         self, limit: int = 20, since: Moment | None = None, until: Moment | None = None
     ) -> list[PageSummary]:

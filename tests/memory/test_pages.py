@@ -8,6 +8,7 @@ from browser.errors import ClewError
 from browser.memory import Memory
 from browser.memory.recording import KEPT_VERSIONS
 from browser.memory.revisions import merge_captures
+from browser.memory.turns import Answer, Citation, Turn
 from tests.support.memories import found, open_memory
 
 URL = "https://example.com/story"
@@ -53,9 +54,10 @@ def test_a_revisit_counts_but_makes_no_page_or_version(memory):
 
 
 def test_changed_text_is_a_version_and_only_a_few_are_kept(memory):
+    cites_the_first = Answer(STORY, "quote", (Citation(1, URL, "Keeper", STORY, version=1),))
     for n in range(9):
         memory.add(URL, "Keeper", f"{STORY} edition{n}", visited_at=1000 + n)
-        memory.pin(URL, 1)
+        memory.conversations.save(None, Turn("Who keeps it?", cites_the_first, 1000 + n))
     assert [version.number for version in memory.versions(URL)] == [1, *range(10 - KEPT_VERSIONS, 10)]
     assert memory.get(URL, version=1).text.endswith("edition0")
     assert (found(memory, "edition8"), found(memory, "edition7")) == ([URL], [])

@@ -27,7 +27,6 @@ def memory(profile):
         now = time.time()
         opened.add(LIVE, "Live", "The first edition of the story.", now - 900, referrer=address(APOLLO[0][0]))
         opened.add(LIVE, "Live", "The second edition of the story, in 中文.", now - 600)
-        opened.pin(LIVE, 1)
         opened.add(
             "https://example.com/odd", HOSTILE, f"{HOSTILE}\n# Heading\n- item\n1. one\n---", now - 300
         )
