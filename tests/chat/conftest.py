@@ -8,8 +8,8 @@ from browser.memory import Memory
 from browser.memory.embedding import ModelSource
 from browser.settings import SettingsStore
 from browser.settings.memory import MemorySettings
+from tests.support.invented_pages import PAGES
 from tests.support.model_servers import OpenAIServer
-from tests.support.reading import PAGES
 
 _MODELS = {
     "words": ModelSource(lambda: MemorySettings(embedding_model="")),

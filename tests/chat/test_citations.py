@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from browser.chat import Source
 from browser.chat.citations import check_answer
-from tests.support.reading import ENGINEER, LIGHTHOUSE
+from tests.support.invented_pages import ENGINEER, LIGHTHOUSE
 
 SOURCES = [Source(*LIGHTHOUSE, n=1), Source(*ENGINEER, n=2, content="Her estate came to 1,200 guineas.")]
 

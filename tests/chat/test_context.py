@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from browser.chat import build_context
 from browser.text import estimate_tokens
 from browser.text.fence import fence
-from tests.support.reading import LIGHTHOUSE, long_text
+from tests.support.invented_pages import LIGHTHOUSE, long_text
 
 QUESTION = "Who built the Harrowgull Light?"
 

@@ -7,8 +7,8 @@ from browser.chat import Attachment
 from browser.chat.conversation import Conversation
 from browser.chat.export import conversation_markdown
 from browser.memory.turns import FORGOTTEN, Answer, Citation, Line, Turn
+from tests.support.invented_pages import ENGINEER, KEFIR, LIGHTHOUSE
 from tests.support.model_servers import Reply
-from tests.support.reading import ENGINEER, KEFIR, LIGHTHOUSE
 
 
 @pytest.fixture

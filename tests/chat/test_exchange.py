@@ -7,8 +7,8 @@ import pytest
 from browser.chat import Attachment
 from browser.memory.turns import Turn
 from browser.text import estimate_tokens
+from tests.support.invented_pages import ENGINEER, LIGHTHOUSE, long_text
 from tests.support.model_servers import GeminiServer, Refusal, Reply
-from tests.support.reading import ENGINEER, LIGHTHOUSE, long_text
 
 QUESTION = "When was the Harrowgull Light built?"
 

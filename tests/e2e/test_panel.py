@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from browser.shell.panel import SidePanel
 from browser.shell.panel.saved_chats import SavedChats
 from browser.shell.preferences.consent import ConsentDialog
+from tests.support.invented_pages import ENGINEER, KEFIR, LIGHTHOUSE, long_text
 from tests.support.model_servers import GeminiServer, Refusal, Reply
-from tests.support.reading import ENGINEER, KEFIR, LIGHTHOUSE, long_text
 from tests.support.site import article
 
 QUESTION = "When was the Harrowgull Light built?"

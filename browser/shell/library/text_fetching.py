@@ -37,7 +37,7 @@ class TextFetching(QObject):
     def start(self) -> None:
         import multiprocessing
 
-        from browser.worker.fetching import fetch_imported_text
+        from browser.worker.imported_text import fetch_imported_text
 
         self.stop()
         context = multiprocessing.get_context("spawn")
