@@ -18,18 +18,21 @@ TIMEOUT_MS = 2000
 
 def _socket_name(profile: Path) -> str:
     # Short, because a socket's path is limited to about 100 bytes and a profile's is not.
-    identity = f"{getpass.getuser()}:{profile.resolve()}".encode(errors="replace")
+    user = getpass.getuser() if sys.platform == "win32" else os.getuid()  # a uid need not have a name
+    identity = f"{user}:{profile.resolve()}".encode(errors="replace")
     return "clew-" + hashlib.sha256(identity).hexdigest()[:20]
 
 
 def forward(profile: Path, urls: Sequence[str]) -> bool:
-    """Hand `urls` to the process that has `profile` open. False if there is none."""
+    """Hand `urls` to the process that has `profile` open. False if there is none.
+
+    Give files as URLs, since that process has another working folder.
+    """
     socket = QLocalSocket()
     socket.connectToServer(_socket_name(profile))
     if not socket.waitForConnected(TIMEOUT_MS) or not _is_ours(socket):
         return False
-    # The other process has another working directory.
-    socket.write(json.dumps([_absolute(url) for url in urls]).encode() + b"\n")
+    socket.write(json.dumps(list(urls)).encode() + b"\n")
     socket.waitForBytesWritten(TIMEOUT_MS)
     socket.waitForDisconnected(TIMEOUT_MS)
     return True
@@ -40,13 +43,6 @@ def _is_ours(socket: QLocalSocket) -> bool:
     if sys.platform == "win32":
         return True
     return Path(socket.fullServerName()).stat().st_uid == os.getuid()
-
-
-def _absolute(argument: str) -> str:
-    try:
-        return Path(argument).resolve().as_uri() if Path(argument).exists() else argument
-    except (OSError, ValueError):
-        return argument
 
 
 class Listener(QObject):
