@@ -2,7 +2,9 @@
 
 import contextlib
 import os
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +12,7 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel and the bundle keep resources inside the package; a checkout keeps them beside it.
 _RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+_REPLACE_PAUSES_S = (0.01, 0.03, 0.1, 0.2)
 
 
 def resource(*parts: str) -> Path:
@@ -53,6 +56,16 @@ def write_atomically(path: Path, data: bytes | str) -> None:
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as another process, or a virus scanner, has either file open."""
+    for pause in _REPLACE_PAUSES_S if sys.platform == "win32" else ():
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
