@@ -45,10 +45,17 @@ def load(source: str) -> Source:
     if is_web_address(source):
         return _fetch(source)
     if source.lower().startswith("file:"):
-        from urllib.request import url2pathname
-
-        return _read(Path(url2pathname(urlsplit(source).path)))
+        return _read(_path_of(source))
     return _read(Path(source))
+
+
+def _path_of(file_url: str) -> Path:
+    from urllib.request import url2pathname
+
+    parts = urlsplit(file_url)
+    # On Windows the host names a file server: file://nas/share/a.pdf.
+    on_server = sys.platform == "win32" and parts.netloc.lower() not in ("", "localhost")
+    return Path(url2pathname(f"//{parts.netloc}{parts.path}" if on_server else parts.path))
 
 
 def _read(path: Path) -> Source:
