@@ -59,7 +59,7 @@ ACTIONS = (
     Action("reload", "Reload", ("Ctrl+R", "F5"), "reload"),
     Action("hard_reload", "Reload without the cache", ("Ctrl+Shift+R", "Ctrl+F5")),
     Action("stop", "Stop loading", icon="close"),
-    Action("focus_address", "Go to the address bar", ("Ctrl+L", "Alt+D")),
+    Action("focus_address", "Go to the address bar", ("Ctrl+L", "Alt+D"), mac=("Ctrl+L",)),
     Action("next_pane", "Go to the next pane", ("F6",)),
     Action("site_info", "Connection and site permissions", icon="info"),
     Action("open_file", "Open file…", ("Ctrl+O",), "folder"),
@@ -92,7 +92,7 @@ ACTIONS = (
     Action("forget", "Forget…", icon="trash"),
     Action("clear_browsing_data", "Clear browsing data…", ("Ctrl+Shift+Del",), mac=("Ctrl+Shift+Backspace",)),
     Action("command_palette", "Command palette", ("Ctrl+K", "F1"), "command"),
-    Action("main_menu", "Menu", ("Alt+F", "F10"), "menu"),
+    Action("main_menu", "Menu", ("Alt+F", "F10"), "menu", mac=("F10",)),
     Action("settings", "Settings", ("Ctrl+,",), "settings"),
     Action("quit", "Quit", ("Ctrl+Q", "Ctrl+Shift+Q"), mac=("Ctrl+Q",)),
 )

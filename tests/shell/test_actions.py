@@ -16,6 +16,11 @@ def test_every_shortcut_parses_and_belongs_to_one_action(qapp, monkeypatch, plat
     assert "" not in counts and max(counts.values()) == 1
 
 
+def test_option_with_a_letter_is_left_for_typing_on_macos():
+    taken = [keys for action in ACTIONS for keys in action.mac or action.keys]
+    assert [keys for keys in taken if re.fullmatch(r"Alt\+(Shift\+)?.", keys)] == []
+
+
 def test_every_icon_exists():
     assert all(resource("icons", f"{action.icon}.svg").is_file() for action in ACTIONS if action.icon)
 
