@@ -1,0 +1,28 @@
+import json
+import subprocess
+import sys
+
+# A process can have only one Qt application, so this one gets its own.
+SCRIPT = """
+import json, sys
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QFileOpenEvent
+from browser.shell.qt_application import QtApplication
+
+qt = QtApplication(["clew"])
+opened = []
+qt.open_requested.connect(opened.extend)
+named, other = map(QUrl.fromLocalFile, (sys.argv[1], "/my notes.pdf"))
+for url in (named, QUrl("https://example.org/?q=a%26b"), other, named):
+    qt.sendEvent(qt, QFileOpenEvent(url))
+print(json.dumps(opened))
+"""
+
+
+def test_what_the_system_asks_for_is_opened_but_not_the_command_line_again():
+    output = subprocess.check_output([sys.executable, "-c", SCRIPT, "/named.html"], timeout=120)
+    assert json.loads(output) == [
+        "https://example.org/?q=a%26b",
+        "file:///my%20notes.pdf",
+        "file:///named.html",
+    ]
