@@ -38,7 +38,7 @@ def test_without_a_display_it_points_to_the_other_commands(run_clew):
 
 def test_profile_option_works_before_and_after_the_command(run_clew, tmp_path):
     note = tmp_path / "note.txt"
-    note.write_text("The kiln at Vessby fires stoneware at 1,280 degrees.")
+    note.write_text("The kiln at Vessby fires stoneware at 1,280 degrees.", encoding="utf-8")
     run_clew("--profile", tmp_path / "other", "add", note)
     assert "Vessby" in run_clew("search", "kiln", "--profile", tmp_path / "other").stdout
     assert "Vessby" not in run_clew("search", "kiln", check=False).stdout

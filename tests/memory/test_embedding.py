@@ -124,7 +124,7 @@ def test_half_a_model_is_reported_and_fetched_again(hub):
 
 def test_a_users_broken_folder_is_reported_and_left_alone(tmp_path):
     folder = write_model(tmp_path / "mine")
-    (folder / "tokenizer.json").write_text(json.dumps({}))
+    (folder / "tokenizer.json").write_text(json.dumps({}), encoding="utf-8")
     status = ModelSource(lambda: MemorySettings(embedding_model=str(folder))).download()
     assert status.state == "failed" and str(folder) in status.message
     assert (folder / "onnx/model.onnx").exists()

@@ -93,7 +93,7 @@ def test_a_read_only_profile_can_be_searched_but_not_changed(database, profile, 
 
 
 def test_a_profile_that_is_a_file_is_explained(profile):
-    profile.write_text("")
+    profile.write_text("", encoding="utf-8")
     with pytest.raises(ClewError, match="Choose another folder"):
         Memory(profile)
 
@@ -112,12 +112,12 @@ def test_a_migration_is_backed_up_and_all_or_nothing(database, profile, tmp_path
     script = tmp_path / "next" / "change.sql"
     script.parent.mkdir()
     migrations = [*shipped_migrations(), script.parent]
-    script.write_text("DELETE FROM pages; not sql;")
+    script.write_text("DELETE FROM pages; not sql;", encoding="utf-8")
     with pytest.raises(sqlite3.OperationalError):
         Database(profile, migrations=migrations)
     with Memory(profile) as memory:
         assert memory.count() == 60
-    script.write_text("DELETE FROM pages;")
+    script.write_text("DELETE FROM pages;", encoding="utf-8")
     Database(profile, migrations=migrations).close()
     (backup,) = (profile / "backups").iterdir()
     shutil.copyfile(backup, database)

@@ -47,7 +47,7 @@ def test_no_byte_is_left_even_while_the_profile_is_open(memory, profile, how):
         memory.add(SECRET_URL + "2", "Qztitle", SECRET_TEXT.replace("car", "rest"), at + 3)
         memory.settle()
     (profile / "backups").mkdir()
-    (profile / "backups/memory-v1.sqlite3").write_text(SECRET_TEXT)
+    (profile / "backups/memory-v1.sqlite3").write_text(SECRET_TEXT, encoding="utf-8")
     assert set(traces(profile)) == set(TRACES)
     filters = {
         "url": {"url": SECRET_URL + "#part"},

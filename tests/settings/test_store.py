@@ -46,14 +46,16 @@ def test_a_damaged_file_is_reported_and_kept(profile, damaged):
 
 def test_good_values_are_salvaged_beside_a_bad_one(profile):
     profile.mkdir()
-    (profile / "settings.json").write_text('{"privacy": {"paused": true, "retention_days": "soon"}}')
+    (profile / "settings.json").write_text(
+        '{"privacy": {"paused": true, "retention_days": "soon"}}', encoding="utf-8"
+    )
     store = SettingsStore(profile)
     assert store.current.privacy.paused
     assert "privacy.retention_days must be a whole number" in store.problem
 
 
 def test_an_unwritable_profile_says_so_and_the_setting_holds_for_now(profile):
-    profile.write_text("a file where the folder should be")
+    profile.write_text("a file where the folder should be", encoding="utf-8")
     store = SettingsStore(profile)
     with pytest.raises(ClewError, match="could not be written"):
         store.update("privacy", paused=True)

@@ -1,4 +1,4 @@
-"""Small hand-made web pages and PDFs for the extractor's tests."""
+"""Small invented web pages and PDFs for the extractor's tests."""
 
 SENTENCES = [
     "The harbour board met on Tuesday to decide the future of the old north pier.",
