@@ -72,7 +72,8 @@ def a_renderer_is_sandboxed(window: subprocess.Popen) -> bool:
     own = Path(f"/proc/{window.pid}/ns/pid").readlink()
     children = (Path(f"/proc/{child.pid}") for child in psutil.Process(window.pid).children(recursive=True))
     return any(
-        (child / "ns/pid").readlink() != own and "Seccomp:\t2" in (child / "status").read_text()
+        (child / "ns/pid").readlink() != own
+        and "Seccomp:\t2" in (child / "status").read_text(encoding="utf-8")
         for child in children
     )
 

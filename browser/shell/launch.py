@@ -8,25 +8,25 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QSocketNotifier, Qt
-from PySide6.QtWidgets import QApplication
 
 from browser import __version__
 from browser.logs import configure_logging
 from browser.paths import private_folder
 from browser.shell import single_instance
 from browser.shell.app import Application
+from browser.shell.qt_application import QtApplication
 from browser.shell.trusted import register_scheme
 
 _HEAD_START_MS = 300
 
 
-def create_qt_application() -> QApplication:
+def create_qt_application() -> QtApplication:
     register_scheme()
     QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     QCoreApplication.setApplicationName("Clew")
     QCoreApplication.setApplicationVersion(__version__)
-    QApplication.setDesktopFileName("clew")
-    return QApplication(["clew"])
+    QtApplication.setDesktopFileName("clew")
+    return QtApplication(["clew"])
 
 
 def launch(
@@ -45,6 +45,7 @@ def launch(
         application: Application = Application(qt, profile, _HEAD_START_MS)
         application.ready.connect(_resume_collecting)
         application.start(targets)
+        qt.open_requested.connect(application.browser.open)
         if on_started:
             on_started(application)
         status = qt.exec()

@@ -1,7 +1,6 @@
 """Stores each page that arrives, and does deferred work between them."""
 
 import logging
-import os
 import threading
 import time
 from multiprocessing.connection import Connection
@@ -14,6 +13,7 @@ from browser.memory import Memory
 from browser.memory.embedding import ModelStatus
 from browser.memory.faults import ForgottenError, StorageError
 from browser.settings import SettingsStore
+from browser.settings.network import loopback_only
 from browser.worker.messages import Outcome, Remember, Report, Settled, Status, Verdict
 
 log = logging.getLogger(__name__)
@@ -128,7 +128,7 @@ class Worker:
         status = memory.model.status()
         self._on_model_status(status)
         # Waiting for the first page gives the first-run page's switch its chance.
-        wanted = status.state in ("missing", "failed") and not os.environ.get("CLEW_LOOPBACK_ONLY")
+        wanted = status.state in ("missing", "failed") and not loopback_only()
         if wanted and memory.recent(1):
             self._download = threading.Thread(
                 target=memory.model.download, args=(self._on_model_status,), daemon=True
