@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Protocol
 
+from browser.engine_files import engine_folder, sweep_engine_files
 from browser.memory.database import Database
 from browser.memory.faults import StorageError
 from browser.memory.migrations import BACKUPS
@@ -51,6 +52,7 @@ def forget(db: Database, scope: ForgetScope, parts: Iterable[Forgetful], *, rout
     except StorageError as error:
         raise StorageError(f"Forgotten, but not yet wiped from the disk; Clew will retry. {error}") from error
     finally:
+        sweep_engine_files(engine_folder(db.path.parent))
         forget_in_session(db.path.parent, scope.covers)
     return len(pages)
 

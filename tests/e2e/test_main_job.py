@@ -68,6 +68,22 @@ def test_pages_read_in_the_window_answer_questions_in_the_terminal(spawn_clew, r
     assert [path for path in (profile, *profile.glob("*")) if path.stat().st_mode & 0o077] == []
 
 
+def test_forgetting_in_the_terminal_leaves_no_trace_in_the_whole_profile(spawn_clew, run_clew, site, profile):
+    def holders():
+        files = (path for path in profile.rglob("*") if path.is_file())
+        return {
+            path.relative_to(profile).parts[0] for path in files if b"skarvik" in path.read_bytes().lower()
+        }
+
+    url = site.add("/skarvik", STATIC, headers={"Cache-Control": "max-age=3600"})
+    clew = spawn_clew(url)
+    wait_until(lambda: stored_text(profile, url))
+    clew.quit()
+    assert holders() >= {"engine", "memory.sqlite3", "session.json"}
+    run_clew("forget", url)
+    assert holders() == set()
+
+
 @pytest.mark.parametrize("how", ["interrupt", "kill"])
 def test_a_remembered_page_survives_the_end_of_the_process(spawn_clew, site, profile, how):
     url = site.add("/static", STATIC)

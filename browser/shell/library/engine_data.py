@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, QUrl
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile
 from shiboken6 import delete
 
+from browser.engine_files import sweep_engine_files
 from browser.errors import ClewError
 
 _PATIENCE_MS = 60_000
@@ -28,7 +27,6 @@ _CLEAR_STORAGE = f"""(() => {{
   const method = "Storage.clearDataForOrigin", params = {{ origin: "*", storageTypes: "all" }};
   InspectorFrontendHost.sendMessageToBackend(JSON.stringify({{ id, method, params }}));
 }})()"""
-_FILES_WITH_ADDRESSES = ("Favicons*", "History*", "Visited Links", "Network Persistent State")
 
 
 class EngineData(QObject):
@@ -63,8 +61,8 @@ class EngineData(QObject):
         self._profile.clearAllVisitedLinks()
         if not self._sweep_planned and not self._profile.isOffTheRecord():
             self._sweep_planned = True
-            folders = Path(self._profile.persistentStoragePath()), Path(self._profile.cachePath())
-            self._profile.destroyed.connect(lambda: _sweep(*folders))
+            folder = Path(self._profile.persistentStoragePath())
+            self._profile.destroyed.connect(lambda: sweep_engine_files(folder))
 
     def close(self) -> None:
         # A page that outlives its profile crashes the engine.
@@ -101,11 +99,3 @@ class EngineData(QObject):
         self.close()
         for _, failed in waiting:
             failed(ClewError("The engine did not finish clearing its data. Restart Clew and try again."))
-
-
-def _sweep(storage: Path, cache: Path) -> None:
-    shutil.rmtree(cache, ignore_errors=True)
-    for pattern in _FILES_WITH_ADDRESSES:
-        for file in storage.glob(pattern):
-            with contextlib.suppress(OSError):
-                file.unlink()

@@ -20,6 +20,7 @@ from PySide6.QtWebEngineCore import (
     QWebEngineUrlRequestInterceptor,
 )
 
+from browser.engine_files import engine_folder
 from browser.paths import private_folder
 from browser.shell.blocking.interceptors import refuse_outside
 from browser.shell.page.unsent_input import input_watcher
@@ -150,7 +151,7 @@ def private_engine() -> Engine:
 
 def stored_engine(profile: Path) -> Engine:
     """Falls back to an off-the-record profile when the folder cannot be written, so browsing goes on."""
-    folder = profile / "engine"
+    folder = engine_folder(profile)
     try:
         writable = os.access(private_folder(folder), os.W_OK)
     except OSError:
