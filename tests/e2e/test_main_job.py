@@ -65,7 +65,7 @@ def test_pages_read_in_the_window_answer_questions_in_the_terminal(spawn_clew, r
     assert "Loading" not in stored_text(profile, late)
     assert json.loads(run_clew("ask", "Who painted the Sistine Chapel?", "--json").stdout)["citations"] == []
     assert "127.0.0.1" not in clew.errors
-    assert [path for path in (profile, *profile.glob("*")) if path.stat().st_mode & 0o077] == []
+    assert [path for path in (profile, *profile.rglob("*")) if path.stat().st_mode & 0o077] == []
 
 
 def test_forgetting_in_the_terminal_leaves_no_trace_in_the_whole_profile(spawn_clew, run_clew, site, profile):

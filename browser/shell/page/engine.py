@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import sys
 from collections.abc import Callable
@@ -20,8 +19,7 @@ from PySide6.QtWebEngineCore import (
     QWebEngineUrlRequestInterceptor,
 )
 
-from browser.engine_files import engine_folder
-from browser.paths import private_folder
+from browser.engine_files import engine_folder, prepare_engine_folder
 from browser.shell.blocking.interceptors import refuse_outside
 from browser.shell.page.unsent_input import input_watcher
 from browser.site_choices import SiteChoices
@@ -152,14 +150,10 @@ def private_engine() -> Engine:
 def stored_engine(profile: Path) -> Engine:
     """Falls back to an off-the-record profile when the folder cannot be written, so browsing goes on."""
     folder = engine_folder(profile)
-    try:
-        writable = os.access(private_folder(folder), os.W_OK)
-    except OSError:
-        writable = False
     builder = QWebEngineProfileBuilder()
     builder.setPersistentStoragePath(str(folder))
     builder.setCachePath(str(folder / "cache"))
     # The engine's own store leaves out camera and microphone, so Clew keeps all permissions itself.
     builder.setPersistentPermissionsPolicy(QWebEngineProfile.PersistentPermissionsPolicy.StoreInMemory)
-    stored = builder.createProfile("clew") if writable else None
+    stored = builder.createProfile("clew") if prepare_engine_folder(folder) else None
     return Engine(stored or QWebEngineProfile(), SiteChoices(profile), private=False)
