@@ -17,7 +17,7 @@ from benchmarks.real_pages import serve_pages, window_environment
 from browser.settings import SettingsStore
 from tests.support.site import Site
 
-STARTS, PAGES, ROUNDS = 9, 30, 2
+STARTS, PAGES, ROUNDS = 21, 30, 3
 BARE = """
 import sys
 from PySide6.QtWebEngineWidgets import QWebEngineView

@@ -1,11 +1,14 @@
 """Runs the application as a process: one window per profile, and a clean end on a signal."""
 
+from __future__ import annotations
+
 import contextlib
 import gc
 import signal
 import socket
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QSocketNotifier, Qt
 
@@ -13,9 +16,11 @@ from browser import __version__
 from browser.logs import configure_logging
 from browser.paths import private_folder
 from browser.shell import single_instance
-from browser.shell.app import Application
+from browser.shell.engine_start import register_scheme, start_engine_while_importing
 from browser.shell.qt_application import QtApplication
-from browser.shell.trusted import register_scheme
+
+if TYPE_CHECKING:
+    from browser.shell.app import Application
 
 _HEAD_START_MS = 300
 
@@ -42,6 +47,9 @@ def launch(
     with _quitting_on_signals():
         # Listening first, or a second launch in the next moment would open the same profile.
         listener = single_instance.Listener(profile, lambda urls: application.browser.open(urls))
+        start_engine_while_importing("browser.shell.app")
+        from browser.shell.app import Application
+
         application: Application = Application(qt, profile, _HEAD_START_MS)
         application.ready.connect(_resume_collecting)
         application.start(targets)

@@ -11,7 +11,8 @@ from PySide6.QtWebEngineCore import (
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from browser.shell.trusted.scheme import SCHEME, ResourceHandler, web_channel_script
+from browser.shell.engine_start import SCHEME
+from browser.shell.trusted.scheme import ResourceHandler, web_channel_script
 from browser.shell.trusted.view import TrustedView
 
 

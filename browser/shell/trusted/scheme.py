@@ -4,11 +4,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QFile, QUrl
-from PySide6.QtWebEngineCore import QWebEngineUrlRequestJob, QWebEngineUrlScheme, QWebEngineUrlSchemeHandler
+from PySide6.QtWebEngineCore import QWebEngineUrlRequestJob, QWebEngineUrlSchemeHandler
 
 from browser.paths import resource
+from browser.shell.engine_start import SCHEME
 
-SCHEME = "clew-ui"
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -19,15 +19,6 @@ _CONTENT_TYPES = {
     ".css": b"text/css;charset=utf-8",
     ".svg": b"image/svg+xml",
 }
-
-
-def register_scheme() -> None:
-    """Call once, before the QApplication exists."""
-    scheme = QWebEngineUrlScheme(SCHEME.encode())
-    scheme.setSyntax(QWebEngineUrlScheme.Syntax.Host)
-    flag = QWebEngineUrlScheme.Flag
-    scheme.setFlags(flag.SecureScheme | flag.CorsEnabled)
-    QWebEngineUrlScheme.registerScheme(scheme)
 
 
 def page_url(page: str) -> QUrl:
