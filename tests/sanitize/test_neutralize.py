@@ -149,6 +149,11 @@ def test_what_cannot_be_edited_is_flagged(source, words, technique):
     assert finding.replacement is None
 
 
+def test_plain_words_beside_loaded_ones_are_not_flagged():
+    source = "In spite of the fact that the senator is a charlatan, the victims let him clear his name."
+    assert [source[each.start : each.end] for each in neutralize(source).findings] == ["charlatan"]
+
+
 @pytest.mark.parametrize(
     "template",
     ["The {} cronies rammed through a disastrous tax.", "{} zealots met.", "The {} media ignored it."],
