@@ -55,6 +55,20 @@ def test_invented_or_altered_facts_fail_at_any_length(old, new, problem, complet
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "problems"),
+    [
+        ("doubled", "tripled", ["added the multiple “tripled”"]),
+        ("fell", "halved", ["added the multiple “halved”"]),
+        ("doubled", "rose twofold", []),
+        ("tripled", "rose three times", []),
+        ("rose three times", "trebled", []),
+    ],
+)
+def test_multiples_are_figures(old, new, problems):
+    assert check_facts(f"Rents {old} in Leeds.", f"Rents {new} in Leeds.")[:1] == problems
+
+
+@pytest.mark.parametrize(
     ("dropped", "problem"),
     [
         (", a rise of 12%", "dropped the number 12%"),

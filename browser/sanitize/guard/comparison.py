@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from browser.memory.terms import terms
 from browser.sanitize.guard.names import name_key, read_names
-from browser.sanitize.guard.numbers import read_figures, significant_digits
+from browser.sanitize.guard.numbers import read_figures, read_multiples, significant_digits
 from browser.sanitize.guard.statements import changed_statements
 from browser.sanitize.markup import CODE_BLOCK, mask_line_markers, mask_markup
 from browser.sanitize.quotations import block_quotation_spans, quotation_spans
@@ -59,8 +59,12 @@ def _bulk(source: str, rewrite: str) -> Iterator[str]:
 
 def _figures(source: str, calm: str, rewrite: str, complete: bool) -> Iterator[str]:
     old, new = read_figures(source), read_figures(rewrite)
+    multiples = read_multiples(source)
+    for value, word in read_multiples(rewrite).items():
+        if value not in multiples and all(value != known.value for known in old):
+            yield f"added the multiple “{word}”"
     for figure in new:
-        if figure.incidental:
+        if figure.incidental or (figure.value in multiples and figure.counts == "times"):
             continue
         if not any(figure.agrees_with(known) for known in old):
             yield f"added the number {figure.written}"
@@ -73,8 +77,9 @@ def _figures(source: str, calm: str, rewrite: str, complete: bool) -> Iterator[s
         own = {known.counts for known in same}
         if counted and figure.value not in counted and own & {other.counts for other in new if other.counts}:
             yield f"moved the number {figure.written}"
+    kept = {*(figure.value for figure in new), *read_multiples(rewrite)}
     for figure in read_figures(calm) if complete else ():
-        if not figure.incidental and not any(figure.value == kept.value for kept in new):
+        if not figure.incidental and figure.value not in kept:
             yield f"dropped the number {figure.written}"
 
 

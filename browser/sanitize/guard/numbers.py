@@ -45,6 +45,12 @@ _FIGURE = re.compile(
          (?=(?:\ (?:people|were|was|are|others?|more|of|have|had|been))*+\ (?P<counts>[^\W\d]{{4,}}))?""",
     re.X | re.I,
 )
+_FACTORS = {"twice": 2, "doubl": 2, "thrice": 3, "tripl": 3, "trebl": 3, "quadrupl": 4, "halv": 50}
+_MULTIPLE = re.compile(
+    rf"""\b(?: (twice|thrice) | (doubl|tripl|trebl|quadrupl|halv)(?:e[ds]?|ing)(?![ -]down\b)
+             | ({"|".join(_WORDS)})fold )\b""",
+    re.X,
+)
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,12 @@ def read_figures(text: str) -> list[Figure]:
         counts, bound = (found["counts"] or "").lower(), _bound(text, found.start(), unit)
         figures.append(Figure(value, unit, counts, bound, found[0].strip(), *found.span()))
     return figures
+
+
+def read_multiples(text: str) -> dict[int, str]:
+    """Words such as "tripled" and "twofold", by the figure that would say the same. A half counts as 50."""
+    values = _FACTORS | _WORDS
+    return {values[found[1] or found[2] or found[3]]: found[0] for found in _MULTIPLE.finditer(text.lower())}
 
 
 def _bound(text: str, start: int, unit: str) -> str:
