@@ -42,7 +42,7 @@ class Worker:
         while True:
             downloading = self._download is not None and self._download.is_alive()
             if self._pipe.poll(0 if busy else 1.0 if downloading else _IDLE_CHECK_S):
-                job = self._pipe.recv()
+                job = self._receive()
                 if isinstance(job, Remember):
                     self._send(self._remember(job))
                 else:
@@ -54,6 +54,12 @@ class Worker:
     def close(self) -> None:
         if self._memory:
             self._memory.close()
+
+    def _receive(self) -> object:
+        try:
+            return self._pipe.recv()
+        except OSError as error:  # the window died halfway through a message
+            raise EOFError from error
 
     def _open(self) -> Memory:
         if self._memory is None:

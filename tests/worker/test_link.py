@@ -1,5 +1,9 @@
+import multiprocessing
 import os
 import queue
+import socket
+import struct
+import sys
 import threading
 import time
 
@@ -10,6 +14,7 @@ from browser.memory import Memory
 from browser.snapshot import Snapshot
 from browser.worker.link import WorkerLink
 from browser.worker.messages import Outcome, Remember, Settled, Verdict
+from browser.worker.process import serve
 from tests.support.site import article
 
 TEXT = "The lighthouse at Skarvik was built in 1871 from red granite. Its keeper rowed out every Monday."
@@ -99,3 +104,18 @@ def test_a_page_that_kills_or_hangs_the_worker_is_skipped(profile, reports, pois
     link.submit(visit("next"))
     assert reports.next(Outcome) == Outcome("next", Verdict.REMEMBERED)
     link.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes carry whole messages")
+def test_the_worker_ends_quietly_when_the_window_dies_halfway_through_a_page(profile):
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    worker = context.Process(target=serve, args=(profile, theirs))
+    worker.start()
+    theirs.close()
+    with socket.socket(fileno=os.dup(ours.fileno())) as raw:
+        raw.sendall(struct.pack("!i", 1000) + b"the first bytes")
+        raw.shutdown(socket.SHUT_WR)
+    worker.join(120)
+    ours.close()
+    assert worker.exitcode == 0
