@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -181,23 +181,35 @@ class _Reader:
                 conversation, _ = self._memory.conversations.save(conversation, turn)
 
     def _answer(self, stored: Record) -> Answer:
-        given: Record = {
-            name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()
-        }
-        answer = Answer(**given)
-        citations = [Citation(**citation) for citation in stored["citations"]]
-        return replace(
-            answer,
-            text=fields.text(answer.text),
-            citations=tuple(
-                replace(
-                    each, version=self._renumbered.get((fields.text(each.url), each.version), each.version)
-                )
-                for each in citations
-            ),
-            lines=tuple(Line(**line) for line in stored["lines"]),
-            sent=stored["sent"] and Sent(**stored["sent"]),
+        sent = stored["sent"]
+        return Answer(
+            text=fields.text(stored["text"]),
+            provider=fields.text(stored["provider"]),
+            citations=tuple(map(self._citation, fields.items(stored["citations"]))),
+            lines=tuple(map(_line, fields.items(stored["lines"]))),
+            notices=tuple(fields.texts(stored["notices"])),
+            problem=fields.text(stored["problem"]),
+            unsupported=tuple(fields.texts(stored["unsupported"])),
+            reasoning=fields.text(stored["reasoning"]),
+            sent=None if sent is None else Sent(*fields.texts([sent["destination"], sent["prompt"]])),
+            drawn_from=tuple(fields.texts(stored["drawn_from"])),
         )
+
+    def _citation(self, stored: Record) -> Citation:
+        url, title, passage, quote = (
+            fields.text(stored[name]) for name in ("url", "title", "passage", "quote")
+        )
+        version = stored["version"]
+        if version is not None:
+            version = self._renumbered.get((url, fields.whole(version)), version)
+        return Citation(fields.whole(stored["n"]), url, title, passage, quote, version)
+
+
+def _line(stored: Record) -> Line:
+    if stored["kind"] not in ("note", "title", "quote", "item"):
+        raise ValueError("not a kind of line")
+    number = None if stored["n"] is None else fields.whole(stored["n"])
+    return Line(stored["kind"], fields.text(stored["text"]), number)
 
 
 def _nodes(stored: object) -> list[Bookmark]:

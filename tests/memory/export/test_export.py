@@ -139,6 +139,17 @@ def test_a_field_of_the_wrong_kind_harms_nothing(archive, fresh, tmp_path, data)
     assert json.loads(list(export_lines(fresh, "jsonl"))[-1]) == end
 
 
+@pytest.mark.parametrize("field", ["provider", "notices", "problem", "unsupported", "sent", "drawn_from"])
+def test_a_damaged_answer_is_refused_and_not_stored(archive, fresh, field):
+    records = list(map(json.loads, archive.read_text(encoding="utf-8").splitlines()))
+    chat = next(record for record in records if record["type"] == "conversation")
+    chat["turns"][0]["answer"][field] = 1.5
+    archive.write_text("\n".join(map(json.dumps, records)), encoding="utf-8")
+    with pytest.raises(ClewError, match="damaged at line"):
+        restore(fresh, archive)
+    assert not fresh.conversations.search("edition")
+
+
 def test_notes_keep_page_text_as_text(memory, tmp_path):
     assert export(memory, tmp_path / "notes") == 10
     notes = {path.name: path.read_text(encoding="utf-8") for path in (tmp_path / "notes").iterdir()}
