@@ -71,6 +71,19 @@ def xquad(
     )
 
 
+def xquad_folds(half: int, language: str = "en") -> Iterator[Scene]:
+    """Six memories, such that each question is asked once with its passage and once without."""
+    passages, cases = _xquad(language, half)
+    keys = random.Random(0).sample(sorted(passages), len(passages))
+    folds = [set(keys[start : start + LEFT_OUT]) for start in range(0, len(keys), LEFT_OUT)]
+    for number, left_out in enumerate(folds):
+        yield Scene(
+            [page for key, page in passages.items() if key not in left_out],
+            [case for key, case in cases if key in folds[number - 1]]
+            + [Case(case.question, None) for key, case in cases if key in left_out],
+        )
+
+
 def small_xquad(half: int) -> Iterator[Scene]:
     """For each article, one to three of its passages, and the questions on those and on one more."""
     passages, cases = _xquad("en", half)
@@ -103,6 +116,12 @@ def short_pages(name: str) -> Iterator[Scene]:
         size = max(1 + number % 3, 2 if "two_hop" in page else 1)
         yield Scene(pages[number : number + size], cases + elsewhere[number % 6 :: 6])
     yield Scene(pages, every_case)
+
+
+def among_many(name: str) -> Scene:
+    """All the pages of `data/NAME.toml`, in a memory that also has 200 XQuAD passages."""
+    *_, whole = short_pages(name)
+    return Scene(xquad().pages + whole.pages, whole.cases)
 
 
 def hotpot(half: int | None = None) -> Scene:

@@ -12,6 +12,7 @@ from statistics import mean, median
 from benchmarks.answer_cases import (
     Case,
     Scene,
+    among_many,
     hotpot,
     model_source,
     remembered,
@@ -33,6 +34,8 @@ SETS: dict[str, Callable[[], Iterable[Scene]]] = {
     "xquad-articles": lambda: [xquad(half=1, whole_articles=True)],
     "xquad-small": lambda: small_xquad(half=1),
     "short-pages": lambda: short_pages("short_pages_held_out"),
+    "everyday": lambda: short_pages("everyday_pages_held_out"),
+    "everyday-among-many": lambda: [among_many("everyday_pages_held_out")],
     "hotpotqa": lambda: [hotpot(half=1)],
     "xquad-de": lambda: [xquad("de", half=1)],
     "xquad-ru": lambda: [xquad("ru", half=1)],

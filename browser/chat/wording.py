@@ -12,10 +12,11 @@ from browser.chat.answer_kinds import AnswerKind, answer_kind
 from browser.memory.stop_words import stop_words_for
 from browser.memory.terms import content_words, fold, stem, terms, words
 from browser.paths import resource
+from browser.text.word_lists import word_set
 
 _MOST_WORDS = 40
 _RELATED, _SAME_ROOT, _MISSPELT = 0.75, 0.85, 0.7
-_COMMON_WEIGHT, _NAME_WEIGHT = 0.55, 1.3
+_LIGHT_WEIGHT, _COMMON_WEIGHT, _NAME_WEIGHT = 0.25, 0.55, 1.3
 _PAGES_FOR_RARITY = 40  # with this many pages, rarity in the memory counts as much as the word lists
 
 # Words about the asking, not about the subject.
@@ -32,6 +33,24 @@ _FRAME = re.compile(
       | (?<=how\ )(?:long|often|come|old|far))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Words that carry a question's grammar, and that its answer need not repeat.
+_LIGHT = word_set(
+    """happen happens happened occur occurs occurred get gets got make makes work works mean means meant
+    meaning go goes going come comes take takes need needs needed use uses used put know see want way ways
+    thing things called define definition per instead really actually usually normally generally typically
+    sometimes often another example besides along considered known referred famous"""
+)
+_ASKS_DEFINITION = re.compile(
+    r"\W*(?:(?:what|who)(?:['’]?s| is| are| was| were)|define|explain|(?:meaning|definition) of"
+    r"|what (?:does|do)(?=.* (?:mean|do|stand for)\W*$))"
+    r" (?P<term>[^,?]{1,50}?)(?: (?:mean|do|stand for)| in [^,?]{1,30})?\W*$",
+    re.IGNORECASE,
+)
+_CATEGORY = re.compile(
+    r"\b(?:what|which) (?:(?:kind|type|sort)s? of )?(\w+)"
+    r"(?: (\w+)(?= (?:is|are|was|were|do|does|did|ha[sd])\b))?",
+    re.IGNORECASE,
+)
 _ENDING = re.compile(r"(?<=\w{4})(?:er|or|ist|ian|ion|ment|est|al|ic|an|ly|i)$")
 
 
@@ -43,6 +62,10 @@ class Concept:
     word: str
     weight: float
     is_name: bool
+    is_light: bool = False
+    """Whether an answer can do without it, like "happen"."""
+    is_category: bool = False
+    """Whether it names what is asked for, like "river" in "which river"."""
 
     def variants(self, vocabulary: Collection[str], english: bool) -> dict[str, float]:
         """The terms of `vocabulary` that can stand for this word, each with the credit it earns."""
@@ -68,6 +91,12 @@ class Question:
     wants: AnswerKind | None = None
     crowding: float = 0.0
     """From 0 for an empty memory towards 1 for a large one."""
+    defined: frozenset[str] = frozenset()
+    """The terms of X, if it asks what X is."""
+
+    @property
+    def asks_how(self) -> bool:
+        return self.wants is not None and self.wants.name == "method"
 
     def without(self, title: str) -> str:
         """The question with "it" for the words of a page's title."""
@@ -83,7 +112,8 @@ class Question:
         for concept in self.concepts:
             measured = _NAME_WEIGHT * min(1.0, rarity.get(concept.term, rarest) / rarest)
             blended = concept.weight ** (1 - trust / 2) * max(measured, 0.05) ** trust
-            concepts.append(replace(concept, weight=blended))
+            weight = min(blended, concept.weight) if concept.is_light else blended
+            concepts.append(replace(concept, weight=weight))
         return replace(self, concepts=tuple(concepts), crowding=trust)
 
 
@@ -95,13 +125,27 @@ def parse_question(text: str) -> Question:
     # Capitals mark names only in English, and only if the question is not in Title Case or shouted.
     capitals_count = english and any(word.islower() for word in written)
     concepts: dict[str, Concept] = {}
-    for word in content_words(subject)[:_MOST_WORDS]:
+    asked = content_words(subject)[:_MOST_WORDS]
+    light = _LIGHT if english and any(word.lower() not in _LIGHT for word in asked) else frozenset()
+    categories = found.groups() if (found := _CATEGORY.search(text)) else ()
+    for word in asked:
         is_name = word[0].isdigit() or (capitals_count and not word.islower() and word != written[0])
+        is_light = not is_name and word.lower() in light
         pieces = terms(word, keep_stop_words=True)
         for term in pieces[:1] if word.isascii() else pieces[: _MOST_WORDS * 2]:
-            weight = _NAME_WEIGHT if is_name else _COMMON_WEIGHT if is_common(term) else 1.0
-            concepts.setdefault(term, Concept(term, word, weight, is_name))
-    return Question(text, tuple(concepts.values()), english, answer_kind(text) if english else None)
+            usual = _LIGHT_WEIGHT if is_light else _COMMON_WEIGHT if is_common(term) else 1.0
+            weight = _NAME_WEIGHT if is_name else usual
+            concepts.setdefault(
+                term, Concept(term, word, weight, is_name, is_light, word in categories and not is_name)
+            )
+    definition = _ASKS_DEFINITION.match(text[:200])
+    return Question(
+        text,
+        tuple(concepts.values()),
+        english,
+        answer_kind(text) if english else None,
+        defined=frozenset(terms(definition["term"]) if definition else ()),
+    )
 
 
 def is_common(term: str) -> bool:
@@ -124,10 +168,15 @@ def _root(term: str) -> str:
     return re.sub(r"(\w)\1$|e$", r"\1", _ENDING.sub("", term))
 
 
-def _listed(name: str) -> Iterator[list[str]]:
+def word_lines(name: str) -> Iterator[list[str]]:
+    """The words on each line of one of the lists in `resources/answers`."""
     for line in resource("answers", name).read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
-            yield [stem(word) for word in line.split()]
+            yield line.split()
+
+
+def _listed(name: str) -> Iterator[list[str]]:
+    return ([stem(word) for word in line] for line in word_lines(name))
 
 
 @cache

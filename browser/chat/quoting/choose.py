@@ -2,10 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, takewhile
+from itertools import accumulate
 
 from browser.chat.quoting.candidates import Candidate, rank_candidates, situation_of
-from browser.chat.quoting.confidence import confidence_measures, passage_similarity
+from browser.chat.quoting.completion import completed
+from browser.chat.quoting.confidence import (
+    confidence_measures,
+    is_in_own_words,
+    only_mentions_subject,
+    passage_similarity,
+)
 from browser.chat.quoting.sentences import Sentence, best_of, coverage, match_sentences
 from browser.chat.quoting.weights import score
 from browser.chat.request import Source
@@ -16,9 +22,8 @@ from browser.memory.terms import terms
 _SAME_WORDS, _SAME_MEANING = 0.6, 0.33
 _ROOM = 850  # characters, so that an answer with its notice and markers stays under 900
 _COST_OF_MARKER = 10
-_MOST_CANDIDATES, _MOST_QUOTES = 6, 3
+_MOST_CANDIDATES, _MOST_QUOTES = 8, 3
 _CLOSE_IN_PAGE, _CLOSE_IF_COMPLETE, _CLOSE_ELSEWHERE = 3.0, 1.9, 1.0  # in log odds
-_LINES_AFTER_HEADING = 6
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,11 @@ def choose_quotes(
     ranked = rank_candidates(question, match_sentences(question, sources), embedder, focus)
     if not ranked:
         return []
+    if is_in_own_words(question, ranked):
+        return quotes_from(question, ranked)
     measures = confidence_measures(question, ranked, embedder)
+    if only_mentions_subject(question, ranked[0], measures):
+        return []
     odds = score("confidence", situation_of(question, embedder), measures)
     return quotes_from(question, ranked) if odds > 0 else []
 
@@ -51,7 +60,7 @@ def missing_words(question: Question, quotes: Sequence[Quote]) -> list[str]:
     return [
         c.word
         for c, credit in zip(question.concepts, found, strict=True)
-        if not credit and not is_common(c.term)
+        if not (credit or c.is_light or is_common(c.term))
     ]
 
 
@@ -72,7 +81,7 @@ def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
     """The best candidate, and as many more as doubt about it calls for and room allows."""
     best = ranked[0]
     pages = {sentence.source.url for sentence in best.sentences}
-    wanted = [*best.sentences, *_completion(best.sentences[-1])]
+    wanted = [*best.sentences, *completed(question, best.sentences[-1])]
     if not best.is_complete:
         # What it lacks may be one page further on, even if the words there do not show it.
         onward = (c for c in ranked if c.measures["hop_to_its_subject"] or c.measures["hop_completes"])
@@ -80,8 +89,8 @@ def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
     close_in_page = _CLOSE_IF_COMPLETE if best.is_complete else _CLOSE_IN_PAGE
     for other in ranked[1:_MOST_CANDIDATES]:
         close = close_in_page if other.sentences[0].source.url in pages else _CLOSE_ELSEWHERE
-        if best.score - other.score < close and not other.sentences[-1].introduces:
-            wanted += other.sentences
+        if best.score - other.score < close:
+            wanted += [*other.sentences, *completed(question, other.sentences[-1])]
     wanted += _context(best)
 
     chosen: dict[str, Sentence] = {}
@@ -94,17 +103,6 @@ def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:
             room -= cost
     runs = _runs(list(chosen.values()))[:_MOST_QUOTES]
     return [Quote(run[0].source, _text_of(question, run)) for run in runs]
-
-
-def _completion(sentence: Sentence) -> list[Sentence]:
-    """What a heading or a lead-in introduces, or more of a reply to the page's own question."""
-    if sentence.before and sentence.before.asks and sentence.after and not sentence.after.introduces:
-        return [sentence.after]
-    following: list[Sentence] = []
-    while sentence.introduces and sentence.after and len(following) < _LINES_AFTER_HEADING:
-        sentence = sentence.after
-        following.append(sentence)
-    return list(takewhile(lambda line: not line.asks, following))
 
 
 def _context(best: Candidate) -> list[Sentence]:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from browser.chat.quoting.candidates import Candidate
-from browser.chat.quoting.sentences import EXACT, coverage
+from browser.chat.quoting.sentences import EXACT, best_of, coverage
 from browser.chat.quoting.weights import Measures
 from browser.chat.request import Source
 from browser.chat.wording import Concept, Question, is_common, related_terms
@@ -20,8 +21,9 @@ def confidence_measures(
 ) -> Measures:
     best = ranked[0]
     concepts, match = question.concepts, best.match
-    absent = [concept for concept, credit in zip(concepts, match.page, strict=True) if not credit]
-    present = [concept for concept in concepts if concept not in absent]
+    needed = [(c, credit) for c, credit in zip(concepts, match.page, strict=True) if not c.is_light]
+    absent = [concept for concept, credit in needed if not credit and not concept.is_category]
+    present = [concept for concept, credit in needed if credit]
     total = sum(concept.weight for concept in concepts)
     exact = coverage(question, match.passage, least=EXACT)
     names = sum(concept.is_name for concept in concepts)
@@ -41,7 +43,29 @@ def confidence_measures(
         "rarest_match": max((weight * credit for weight, credit in specific), default=0.5),
         "lead_among_many": question.crowding * (_lead(ranked) - 0.5),
         "complete": float(best.is_complete),
-        "matched_weight": math.log1p(total * exact),
+        "best_passage": max(coverage(question, other.match.passage) for other in ranked),
+        "matched_exclusively": math.log1p(sum(match.exclusive)),
+        "most_exclusive": max(
+            math.log1p(total * coverage(question, other.match.exclusive)) for other in ranked[:3]
+        ),
+        "matched_words": math.log1p(sum(match.own)),
+        "longest_run": max(other.measures["shared_run"] for other in ranked[:3]),
+        "common_words_absent": math.log1p(sum(is_common(concept.term) for concept in absent)),
+        "matched_in_sentence": math.log1p(total * coverage(question, match.own)),
+        "matched_beyond_title": math.log1p(sum(weight * credit for weight, credit in specific)),
+        "share_absent": len(absent) / len(needed),
+        "any_absent": float(bool(absent)),
+        "rarest_absent": max((concept.weight for concept in absent), default=0.0),
+        "unknown_word_absent": float(
+            any(not related_terms(c.term) and not is_common(c.term) for c in absent)
+        ),
+        "qualifier_absent": float(_lacks_qualifier(question, absent, present)),
+        "only_title_matches": float(bool(absent) and all(concept.term in title for concept in present)),
+        "only_one_match": float(bool(absent) and len(present) < 2),
+        "only_title_is_alike": _title_similarity(question, best, embedder),
+        "unmatched_in_long": math.log(len(needed)) * (1 - coverage(question, match.passage)),
+        "among_many": question.crowding,
+        "length": math.log(len(needed)),
         "unmatched_weight": math.log1p(total * (1 - coverage(question, match.near))),
         # The more pages there are, the likelier it is that one matches part of a question by chance.
         "unmatched_among_many": question.crowding * (1 - exact),
@@ -58,6 +82,54 @@ def confidence_measures(
         "only_names_match": float(bool(absent) and all(concept.is_name for concept in present)),
         "only_common_words_match": float(all(is_common(c.term) and not c.is_name for c in present)),
     }
+
+
+def is_in_own_words(question: Question, ranked: Sequence[Candidate]) -> bool:
+    """Whether the best candidate has the question's very words, which no weighing may overrule."""
+    best = ranked[0]
+    match = best.match
+    is_only_page = len({s.source.url for candidate in ranked for s in candidate.sentences}) == 1
+    found = match.page if is_only_page else best_of(match.own, match.title)
+    needed = [index for index, concept in enumerate(question.concepts) if not concept.is_light]
+    if len(best.sentences) > 1 or any(found[index] < EXACT for index in needed):
+        return False
+    if _is_in_passing(question, best, found):
+        return False
+    # "How old is Ada Vane?" only names the page, so its words prove nothing.
+    only_names_page = all(match.title[index] >= EXACT for index in needed)
+    return not (best.measures["wrong_kind"] and (only_names_page or not is_only_page))
+
+
+def only_mentions_subject(question: Question, best: Candidate, measures: Measures) -> bool:
+    """Whether the best candidate names what is asked about, and plainly does not say what is asked."""
+    if measures["only_title_matches"] and measures["only_names_match"] and measures["known_word_absent"]:
+        return True
+    has_kind = measures["right_kind"] or measures["likely_kind"] or measures["instructs"]
+    return not has_kind and _is_in_passing(question, best, best.match.page)
+
+
+def _is_in_passing(question: Question, best: Candidate, found: Sequence[float]) -> bool:
+    """Whether one word is all that matches, as "keep it in the fridge" does "how does a fridge work"."""
+    needed = [index for index, concept in enumerate(question.concepts) if not concept.is_light]
+    prominent = best_of(best.match.title, best.match.opening)
+    return len(needed) == 1 and min(found) < EXACT <= found[needed[0]] and not prominent[needed[0]]
+
+
+def _lacks_qualifier(question: Question, absent: Sequence[Concept], present: Sequence[Concept]) -> bool:
+    """Whether it asks of "the Leeds tram", and the page has another tram."""
+    return any(
+        first in absent and second in present and f"{first.word} {second.word}" in question.text
+        for first, second in pairwise(question.concepts)
+        if not is_common(first.term) and not related_terms(first.term)
+    )
+
+
+def _title_similarity(question: Question, best: Candidate, embedder: Embedder | None) -> float:
+    """How much nearer the title alone is to the question than the title with the sentence."""
+    if embedder is None or not question.english:
+        return 0.0
+    asked, title = embedder.embed([question.text, best.sentences[0].source.title[:80]])
+    return max(0.0, float(asked @ title) - best.measures["similarity"])
 
 
 def _lead(ranked: Sequence[Candidate]) -> float:

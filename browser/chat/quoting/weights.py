@@ -17,7 +17,7 @@ Measures = dict[str, float]
 
 def score(model: Literal["ranking", "confidence"], situation: Situation, measures: Measures) -> float:
     weights = shipped_weights()[model][situation]
-    return sum(weights[name] * value for name, value in measures.items())
+    return sum(weights.get(name, 0.0) * value for name, value in measures.items())
 
 
 @cache
