@@ -98,7 +98,7 @@ def test_a_tab_that_loops_on_dialogs_can_be_closed(clew, site, when_asked):
     when_asked(tab, lambda card: clew.window.close_tab(tab))
     tab.page().runJavaScript("while (true) alert('No way out')")
     clew.wait(lambda: tab not in clew.window.tabs())
-    assert clew.visit(titled(site, "other")).title() == "other"
+    shows(clew, clew.visit(titled(site, "other")), "other")
 
 
 def test_unsaved_work_is_asked_about_before_its_tab_or_window_closes(clew, site, when_asked):
@@ -140,7 +140,8 @@ def test_http_sign_in_can_be_cancelled_or_answered(clew, site, when_asked):
     tab = clew.window.current_tab()
     asked = when_asked(tab, reject)
     navigate(clew, tab, site.route("/club", members_only))
-    assert tab.title() == "refused" and "without encryption" in asked[0].text
+    shows(clew, tab, "refused")
+    assert "without encryption" in asked[0].text
     when_asked(tab, sign_in)
     tab.reload()
     shows(clew, tab, "welcome")
