@@ -1,7 +1,10 @@
 """Settings for what is remembered."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import lru_cache, partial
+from operator import methodcaller
 
 from browser.paths import resource
 from browser.settings.fields import setting
@@ -43,14 +46,20 @@ class PrivacySettings:
     def entries_for(self, url: str) -> list[str]:
         """The lines of `excluded_sites` that cover the address."""
         dotted = "." + site_of(url)
-        return [line for line in self.excluded_sites if (site := site_of(line)) and _covers(site, dotted)]
+        return [line for line, covers in _rules(tuple(self.excluded_sites)) if covers(dotted)]
 
     def mode_for(self, url: str) -> str:
         """The extraction mode for the address's site."""
         return self.site_modes.get(site_of(url), "auto")
 
 
-def _covers(site: str, dotted_host: str) -> bool:
+@lru_cache(maxsize=2)
+def _rules(lines: tuple[str, ...]) -> list[tuple[str, Callable[[str], bool]]]:
+    """Parsed once, because the window checks them several times in each page load."""
+    return [(line, _rule(site)) for line in lines if (site := site_of(line))]
+
+
+def _rule(site: str) -> Callable[[str], bool]:
     if "*" in site:
-        return fnmatchcase(dotted_host, "*." + site.removeprefix("*."))
-    return dotted_host.endswith("." + site)
+        return partial(fnmatchcase, pat="*." + site.removeprefix("*."))
+    return methodcaller("endswith", "." + site)

@@ -85,8 +85,9 @@ class WindowOverlays(QObject):
 
     def _show_badge(self, error: str) -> None:
         button = self._window.button("sanitize")
-        self._badge.setGeometry(button.width() - _BADGE_SIZE - 4, 4, _BADGE_SIZE, _BADGE_SIZE)
-        self._badge.setStyleSheet(f"background: {colors().danger}; border-radius: {_BADGE_SIZE // 2}px")
+        if error:  # restyling is too slow for every page load
+            self._badge.setGeometry(button.width() - _BADGE_SIZE - 4, 4, _BADGE_SIZE, _BADGE_SIZE)
+            self._badge.setStyleSheet(f"background: {colors().danger}; border-radius: {_BADGE_SIZE // 2}px")
         self._badge.setVisible(bool(error))
         button.setAccessibleDescription(error)
         button.setToolTip(
