@@ -124,28 +124,30 @@ def parse_question(text: str) -> Question:
     written = words(text)
     # Capitals mark names only in English, and only if the question is not in Title Case or shouted.
     capitals_count = english and any(word.islower() for word in written)
-    concepts: dict[str, Concept] = {}
     asked = content_words(subject)[:_MOST_WORDS]
-    light = _LIGHT if english and any(word.lower() not in _LIGHT for word in asked) else frozenset()
+    names = {w for w in asked if w[0].isdigit() or (capitals_count and not w.islower() and w != written[0])}
     categories = found.groups() if (found := _CATEGORY.search(text)) else ()
+    concepts = _concepts(asked, names, categories, _LIGHT if english else ())
+    if all(concept.is_light for concept in concepts):  # then they are what it asks about
+        concepts = _concepts(asked, names, categories, light=())
+    definition = _ASKS_DEFINITION.match(text[:200])
+    defined = frozenset(terms(definition["term"]) if definition else ())
+    return Question(text, concepts, english, answer_kind(text) if english else None, defined=defined)
+
+
+def _concepts(
+    asked: list[str], names: Collection[str], categories: Collection[str], light: Collection[str]
+) -> tuple[Concept, ...]:
+    concepts: dict[str, Concept] = {}
     for word in asked:
-        is_name = word[0].isdigit() or (capitals_count and not word.islower() and word != written[0])
-        is_light = not is_name and word.lower() in light
+        is_name = word in names
+        is_light, is_category = (not is_name and word.lower() in light), (not is_name and word in categories)
         pieces = terms(word, keep_stop_words=True)
         for term in pieces[:1] if word.isascii() else pieces[: _MOST_WORDS * 2]:
             usual = _LIGHT_WEIGHT if is_light else _COMMON_WEIGHT if is_common(term) else 1.0
             weight = _NAME_WEIGHT if is_name else usual
-            concepts.setdefault(
-                term, Concept(term, word, weight, is_name, is_light, word in categories and not is_name)
-            )
-    definition = _ASKS_DEFINITION.match(text[:200])
-    return Question(
-        text,
-        tuple(concepts.values()),
-        english,
-        answer_kind(text) if english else None,
-        defined=frozenset(terms(definition["term"]) if definition else ()),
-    )
+            concepts.setdefault(term, Concept(term, word, weight, is_name, is_light, is_category))
+    return tuple(concepts.values())
 
 
 def is_common(term: str) -> bool:

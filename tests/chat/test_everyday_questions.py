@@ -68,6 +68,11 @@ def test_a_single_page_always_answers_in_its_own_words(empty_memory, ask, questi
     assert ask(question).citations
 
 
+def test_a_question_whose_words_share_one_light_stem_is_answered(empty_memory, ask):
+    empty_memory.add("https://a.example/", "Note", "Silence works best when working.")
+    assert "Silence" in ask("what works when working?").text
+
+
 def test_a_long_list_of_steps_stays_within_the_limit(ask):
     steps = "\n\n".join(f"Turn screw {n} until the bracket sits flat against the wall." for n in range(40))
     page = Attachment("https://a.example/", "Shelf", f"Mount the shelf\n\n{steps}")
