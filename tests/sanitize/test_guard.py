@@ -68,6 +68,12 @@ def test_multiples_are_figures(old, new, problems):
     assert check_facts(f"Rents {old} in Leeds.", f"Rents {new} in Leeds.")[:1] == problems
 
 
+def test_a_multiple_does_not_stand_for_a_count():
+    source = "Rents doubled in Leeds. The fire killed two tenants."
+    assert check_facts(source, source.replace("two ", "")) == ["dropped the number two"]
+    assert check_facts(source.replace("doubled", "rose"), source) == ["added the multiple “doubled”"]
+
+
 @pytest.mark.parametrize(
     ("dropped", "problem"),
     [

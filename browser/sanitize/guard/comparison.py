@@ -59,12 +59,12 @@ def _bulk(source: str, rewrite: str) -> Iterator[str]:
 
 def _figures(source: str, calm: str, rewrite: str, complete: bool) -> Iterator[str]:
     old, new = read_figures(source), read_figures(rewrite)
-    multiples = read_multiples(source)
-    for value, word in read_multiples(rewrite).items():
-        if value not in multiples and all(value != known.value for known in old):
+    old_multiples, new_multiples = read_multiples(source), read_multiples(rewrite)
+    for value, word in new_multiples.items():
+        if value not in old_multiples and not any(known.multiplies and known.value == value for known in old):
             yield f"added the multiple “{word}”"
     for figure in new:
-        if figure.incidental or (figure.value in multiples and figure.counts == "times"):
+        if figure.incidental or (figure.multiplies and figure.value in old_multiples):
             continue
         if not any(figure.agrees_with(known) for known in old):
             yield f"added the number {figure.written}"
@@ -77,9 +77,10 @@ def _figures(source: str, calm: str, rewrite: str, complete: bool) -> Iterator[s
         own = {known.counts for known in same}
         if counted and figure.value not in counted and own & {other.counts for other in new if other.counts}:
             yield f"moved the number {figure.written}"
-    kept = {*(figure.value for figure in new), *read_multiples(rewrite)}
     for figure in read_figures(calm) if complete else ():
-        if not figure.incidental and figure.value not in kept:
+        if figure.incidental or (figure.multiplies and figure.value in new_multiples):
+            continue
+        if not any(figure.value == kept.value for kept in new):
             yield f"dropped the number {figure.written}"
 
 

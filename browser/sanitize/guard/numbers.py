@@ -70,6 +70,12 @@ class Figure:
         """Words such as "one" and "first" come and go in any rewording."""
         return self.written.lower() in ("one", "first", "second", "third", "zero", "half")
 
+    @property
+    def multiplies(self) -> bool:
+        """Whether a word such as "tripled" or "halved" could stand for it."""
+        is_half = self.written.lower() == "half" or (self.value == 50 and self.unit == "%")
+        return is_half or self.counts == "times"
+
     def agrees_with(self, other: "Figure") -> bool:
         return self.value == other.value and (self.unit == other.unit or not (self.unit and other.unit))
 
