@@ -71,9 +71,9 @@ def xquad(
     )
 
 
-def xquad_folds(half: int, language: str = "en") -> Iterator[Scene]:
+def xquad_folds(half: int) -> Iterator[Scene]:
     """Six memories, such that each question is asked once with its passage and once without."""
-    passages, cases = _xquad(language, half)
+    passages, cases = _xquad("en", half)
     keys = random.Random(0).sample(sorted(passages), len(passages))
     folds = [set(keys[start : start + LEFT_OUT]) for start in range(0, len(keys), LEFT_OUT)]
     for number, left_out in enumerate(folds):

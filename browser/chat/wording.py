@@ -12,7 +12,7 @@ from browser.chat.answer_kinds import AnswerKind, answer_kind
 from browser.memory.stop_words import stop_words_for
 from browser.memory.terms import content_words, fold, stem, terms, words
 from browser.paths import resource
-from browser.text.word_lists import word_set
+from browser.text.word_lists import word_lines, word_set
 
 _MOST_WORDS = 40
 _RELATED, _SAME_ROOT, _MISSPELT = 0.75, 0.85, 0.7
@@ -170,15 +170,8 @@ def _root(term: str) -> str:
     return re.sub(r"(\w)\1$|e$", r"\1", _ENDING.sub("", term))
 
 
-def word_lines(name: str) -> Iterator[list[str]]:
-    """The words on each line of one of the lists in `resources/answers`."""
-    for line in resource("answers", name).read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            yield line.split()
-
-
 def _listed(name: str) -> Iterator[list[str]]:
-    return ([stem(word) for word in line] for line in word_lines(name))
+    return ([stem(word) for word in line] for line in word_lines(resource("answers", name)))
 
 
 @cache

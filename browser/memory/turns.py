@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+LineKind = Literal["note", "title", "quote", "item"]
+
 
 @dataclass(frozen=True)
 class Citation:
@@ -20,7 +22,7 @@ class Citation:
 class Line:
     """A line of an answer that Clew put together itself. Its text is plain, never Markdown."""
 
-    kind: Literal["note", "title", "quote", "item"]
+    kind: LineKind
     text: str
     n: int | None = None
 

@@ -1,19 +1,17 @@
 """Settings for what is remembered."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import lru_cache, partial
-from operator import methodcaller
+from functools import lru_cache
 
 from browser.paths import resource
 from browser.settings.fields import setting
 from browser.text.sites import site_of
+from browser.text.word_lists import word_lines
 
 
 def _sensitive_sites() -> tuple[str, ...]:
-    lines = resource("sensitive-sites.txt").read_text(encoding="utf-8").splitlines()
-    return tuple(site for line in lines if not line.startswith("#") for site in line.split())
+    return tuple(site for line in word_lines(resource("sensitive-sites.txt")) for site in line)
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class PrivacySettings:
     def entries_for(self, url: str) -> list[str]:
         """The lines of `excluded_sites` that cover the address."""
         dotted = "." + site_of(url)
-        return [line for line, covers in _rules(tuple(self.excluded_sites)) if covers(dotted)]
+        return [line for line, site in _sites(tuple(self.excluded_sites)) if _covers(site, dotted)]
 
     def mode_for(self, url: str) -> str:
         """The extraction mode for the address's site."""
@@ -54,12 +52,12 @@ class PrivacySettings:
 
 
 @lru_cache(maxsize=2)
-def _rules(lines: tuple[str, ...]) -> list[tuple[str, Callable[[str], bool]]]:
-    """Parsed once, because the window checks them several times in each page load."""
-    return [(line, _rule(site)) for line in lines if (site := site_of(line))]
+def _sites(lines: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each line with its site. Parsed once, because the window checks them several times in a page load."""
+    return [(line, site) for line in lines if (site := site_of(line))]
 
 
-def _rule(site: str) -> Callable[[str], bool]:
+def _covers(site: str, dotted_host: str) -> bool:
     if "*" in site:
-        return partial(fnmatchcase, pat="*." + site.removeprefix("*."))
-    return methodcaller("endswith", "." + site)
+        return fnmatchcase(dotted_host, "*." + site.removeprefix("*."))
+    return dotted_host.endswith("." + site)

@@ -10,7 +10,8 @@ from browser.chat.quoting.confidence import (
     confidence_measures,
     is_in_own_words,
     only_mentions_subject,
-    passage_similarity,
+    similarities,
+    titled_passage,
 )
 from browser.chat.quoting.sentences import Sentence, best_of, coverage, match_sentences
 from browser.chat.quoting.weights import score
@@ -74,7 +75,7 @@ def quote_on_subject(subject: Question, sources: Sequence[Source], count: int, s
 def is_on_subject(subject: Question, source: Source, embedder: Embedder | None) -> bool:
     if any(coverage(subject, s.match.near) >= _SAME_WORDS for s in match_sentences(subject, [source])):
         return True
-    return passage_similarity(subject, source, embedder) >= _SAME_MEANING
+    return similarities(subject, [titled_passage(source)], embedder)[0] >= _SAME_MEANING
 
 
 def quotes_from(question: Question, ranked: Sequence[Candidate]) -> list[Quote]:

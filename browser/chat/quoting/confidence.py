@@ -29,14 +29,16 @@ def confidence_measures(
     names = sum(concept.is_name for concept in concepts)
     name_absent = any(concept.is_name for concept in absent)
     known_word_absent = any(related_terms(concept.term) for concept in absent)
-    title = set(terms(best.sentences[0].source.title))
+    source = best.sentences[0].source
+    title = set(terms(source.title))
+    to_passage, to_title = similarities(question, [titled_passage(source), source.title[:80]], embedder)
     specific = [
         (c.weight, credit) for c, credit in zip(concepts, match.near, strict=True) if c.term not in title
     ]
     return {
         "bias": 1.0,
         **best.measures,
-        "passage_similarity": passage_similarity(question, best.sentences[0].source, embedder),
+        "passage_similarity": to_passage,
         # Pages on one subject share their title's words, so the other words say more.
         "beyond_title": (0.1 + sum(w * credit for w, credit in specific))
         / (0.1 + sum(w for w, _ in specific)),
@@ -62,7 +64,7 @@ def confidence_measures(
         "qualifier_absent": float(_lacks_qualifier(question, absent, present)),
         "only_title_matches": float(bool(absent) and all(concept.term in title for concept in present)),
         "only_one_match": float(bool(absent) and len(present) < 2),
-        "only_title_is_alike": _title_similarity(question, best, embedder),
+        "only_title_is_alike": max(0.0, to_title - best.measures.get("similarity", 0.0)),
         "unmatched_in_long": math.log(len(needed)) * (1 - coverage(question, match.passage)),
         "among_many": question.crowding,
         "length": math.log(len(needed)),
@@ -124,14 +126,6 @@ def _lacks_qualifier(question: Question, absent: Sequence[Concept], present: Seq
     )
 
 
-def _title_similarity(question: Question, best: Candidate, embedder: Embedder | None) -> float:
-    """How much nearer the title alone is to the question than the title with the sentence."""
-    if embedder is None or not question.english:
-        return 0.0
-    asked, title = embedder.embed([question.text, best.sentences[0].source.title[:80]])
-    return max(0.0, float(asked @ title) - best.measures["similarity"])
-
-
 def _lead(ranked: Sequence[Candidate]) -> float:
     """From 0 to 1: how far the best page stands out. When none has the answer, several match alike."""
     pages = {sentence.source.url for sentence in ranked[0].sentences}
@@ -150,8 +144,13 @@ def _distance(absent: Sequence[Concept], best: Candidate, embedder: Embedder | N
     return float((_SAME_MEANING - nearest).clip(0).sum()) / _SAME_MEANING
 
 
-def passage_similarity(question: Question, source: Source, embedder: Embedder | None) -> float:
+def similarities(question: Question, texts: Sequence[str], embedder: Embedder | None) -> list[float]:
+    """How near each text is to the question in meaning; 0 where that cannot be told."""
     if embedder is None or not question.english:
-        return 0.0
-    asked, passage = embedder.embed([question.text, f"{source.title[:80]}: {source.passage}"])
-    return float(asked @ passage)
+        return [0.0] * len(texts)
+    asked, *others = embedder.embed([question.text, *texts])
+    return [float(asked @ other) for other in others]
+
+
+def titled_passage(source: Source) -> str:
+    return f"{source.title[:80]}: {source.passage}"

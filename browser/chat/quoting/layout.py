@@ -6,9 +6,9 @@ from functools import cache
 from itertools import groupby
 from typing import Literal
 
-from browser.chat.wording import word_lines
 from browser.memory.stop_words import STOP_WORDS
-from browser.text.word_lists import word_set
+from browser.paths import resource
+from browser.text.word_lists import word_lines, word_set
 
 Role = Literal["prose", "question", "lead_in", "heading", "item", "row", "code"]
 
@@ -85,4 +85,5 @@ def starts_line(passage: str, start: int) -> bool:
 
 @cache
 def _instruction_verbs() -> frozenset[str]:
-    return frozenset(word for line in word_lines("instruction-verbs.txt") for word in line)
+    lines = word_lines(resource("answers", "instruction-verbs.txt"))
+    return frozenset(word for line in lines for word in line)

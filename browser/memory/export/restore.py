@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, get_args
 
 from browser.errors import ClewError
 from browser.memory.bookmarks import Bookmark
@@ -19,7 +19,7 @@ from browser.memory.export.restore_page import restore_page
 from browser.memory.faults import StorageError
 from browser.memory.history import Visit
 from browser.memory.pages import find_page
-from browser.memory.turns import Answer, Citation, Line, Sent, Turn
+from browser.memory.turns import Answer, Citation, Line, LineKind, Sent, Turn
 
 if TYPE_CHECKING:
     from browser.memory import Memory
@@ -206,7 +206,7 @@ class _Reader:
 
 
 def _line(stored: Record) -> Line:
-    if stored["kind"] not in ("note", "title", "quote", "item"):
+    if stored["kind"] not in get_args(LineKind):
         raise ValueError("not a kind of line")
     number = None if stored["n"] is None else fields.whole(stored["n"])
     return Line(stored["kind"], fields.text(stored["text"]), number)
